@@ -1,0 +1,78 @@
+//! Dijkstra's search over every state that `Replay` can reach. It knows no rule of its own.
+
+use std::collections::{BTreeMap, HashSet};
+
+use waybreaker::{Cost, Count, Counts, Direction, Map, Query, Replay};
+
+/// States after which the brute force gives up, so that a test stays quick.
+const MOST_STATES: usize = 20_000;
+
+/// The case has too many states for the brute force.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct TooBig;
+
+/// What a visitor tells [`explore`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Explored {
+    /// Show the next state.
+    NotYet,
+    /// Stop.
+    Enough,
+}
+
+/// Shows each reachable state once, by its best route, in the given order of counts.
+///
+/// # Errors
+/// If there are too many states.
+pub fn explore(
+    map: &Map,
+    query: &Query,
+    order: &[Count],
+    mut visit: impl FnMut(&Replay) -> Explored,
+) -> Result<(), TooBig> {
+    let rank = |state: &Replay| -> Vec<Cost> {
+        order.iter().map(|&count| state.counts().get(count)).collect()
+    };
+    let identity = |state: &Replay| (state.position(), state.changes().collect::<Vec<_>>());
+    let mut queue = BTreeMap::new();
+    for (serial, &start) in query.starts.iter().enumerate() {
+        let state = Replay::new(map, query, start).expect("a valid query");
+        queue.insert((rank(&state), serial), state);
+    }
+    let (mut seen, mut serial) = (HashSet::new(), queue.len());
+    while let Some((_, state)) = queue.pop_first() {
+        if !seen.insert(identity(&state)) {
+            continue;
+        }
+        if visit(&state) == Explored::Enough {
+            break;
+        }
+        if seen.len() > MOST_STATES {
+            return Err(TooBig);
+        }
+        let mut next = state.clone();
+        for direction in Direction::ALL {
+            if next.step(direction).is_ok() {
+                let next = std::mem::replace(&mut next, state.clone());
+                if !seen.contains(&identity(&next)) {
+                    serial += 1;
+                    queue.insert((rank(&next), serial), next);
+                }
+            }
+        }
+    }
+    Ok(())
+}
+
+/// The counts of an optimal route, if there is one.
+///
+/// # Errors
+/// If there are too many states.
+pub fn optimum(map: &Map, query: &Query) -> Result<Option<Counts>, TooBig> {
+    let mut best = None;
+    explore(map, query, query.rules.minimized(map), |state| {
+        best = state.is_complete().then(|| state.counts());
+        if best.is_some() { Explored::Enough } else { Explored::NotYet }
+    })?;
+    Ok(best)
+}

@@ -1,0 +1,75 @@
+//! One bit for each cell of a map.
+
+use crate::Pos;
+
+/// Rows of 64-bit words. Column `c` is bit `c % 64` of word `c / 64`; spare bits are always 0.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct BitGrid {
+    stride: usize,
+    words: Vec<u64>,
+}
+
+impl BitGrid {
+    /// Clears every bit and takes a new size, keeping the allocation if it is large enough.
+    pub fn reset(&mut self, rows: u32, cols: u32) {
+        self.stride = cols.div_ceil(64) as usize;
+        let len = rows as usize * self.stride;
+        if len > self.words.capacity() {
+            // Fresh zeroed pages cost nothing until they are written.
+            self.words = vec![0; len];
+        } else {
+            self.words.clear();
+            self.words.resize(len, 0);
+        }
+    }
+
+    #[inline]
+    pub fn row(&self, row: u32) -> &[u64] {
+        &self.words[row as usize * self.stride..][..self.stride]
+    }
+
+    #[inline]
+    pub fn row_mut(&mut self, row: u32) -> &mut [u64] {
+        &mut self.words[row as usize * self.stride..][..self.stride]
+    }
+
+    /// The bit of a position inside the grid.
+    #[inline]
+    pub fn get(&self, at: Pos) -> bool {
+        self.words[self.word_of(at)] >> (at.col % 64) & 1 == 1
+    }
+
+    #[inline]
+    pub fn set(&mut self, at: Pos, on: bool) {
+        let index = self.word_of(at);
+        let (word, shift) = (&mut self.words[index], at.col % 64);
+        *word = *word & !(1 << shift) | u64::from(on) << shift;
+    }
+
+    /// The positions whose bits are set, in reading order.
+    pub fn ones(&self) -> impl Iterator<Item = Pos> {
+        self.words.iter().enumerate().filter(|(_, word)| **word != 0).flat_map(|(index, &word)| {
+            let (row, first_col) = (index / self.stride, index % self.stride * 64);
+            set_bits(word).map(move |bit| Pos::new(row as u32, first_col as u32 + bit))
+        })
+    }
+
+    pub fn count_ones(&self) -> usize {
+        self.words.iter().map(|word| word.count_ones() as usize).sum()
+    }
+
+    #[inline]
+    fn word_of(&self, at: Pos) -> usize {
+        at.row as usize * self.stride + at.col as usize / 64
+    }
+}
+
+/// The indices of a word's set bits, lowest first.
+#[inline]
+pub(crate) fn set_bits(mut word: u64) -> impl Iterator<Item = u32> {
+    std::iter::from_fn(move || {
+        let bit = (word != 0).then(|| word.trailing_zeros())?;
+        word &= word - 1;
+        Some(bit)
+    })
+}

@@ -1,0 +1,185 @@
+//! The question put to a map.
+
+use crate::{
+    Budget, Cell, Count, CutCorners, Engine, Limits, Map, MapError, Moves, Pos, Rules, Weight,
+};
+
+/// What completes a route.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Goal {
+    /// Stand on any of these cells.
+    Cells(Vec<Pos>),
+    /// Stand on any border cell that is not a start.
+    Exit,
+    /// Have a rock on every one of these cells, as in Sokoban.
+    Targets(Vec<Pos>),
+}
+
+impl From<Pos> for Goal {
+    fn from(cell: Pos) -> Self {
+        Self::Cells(vec![cell])
+    }
+}
+
+impl From<(u32, u32)> for Goal {
+    fn from(cell: (u32, u32)) -> Self {
+        Pos::from(cell).into()
+    }
+}
+
+/// Where a route may start, what completes it, and under which rules and limits it is sought.
+///
+/// ```
+/// use waybreaker::{Count, Goal, Moves, Query};
+///
+/// let across = Query::new((0, 0), (9, 9)).breaks(2).moves(Moves::Eight);
+/// let out = Query::new((4, 4), Goal::Exit).minimize([Count::Breaks, Count::Steps]);
+/// # assert_ne!(across.rules, out.rules);
+/// ```
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Query {
+    /// The cells that a route may start from. The best one is used.
+    pub starts: Vec<Pos>,
+    /// What completes a route.
+    pub goal: Goal,
+    /// What the walker may do, and what to minimise.
+    pub rules: Rules,
+    /// When to give up.
+    pub limits: Limits,
+    /// The engine to use, for tests and benchmarks. If not given, the fastest that fits is picked.
+    pub engine: Option<Engine>,
+}
+
+/// A query that does not fit its map.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs)]
+pub enum QueryError {
+    #[error("there is no start")]
+    NoStart,
+    #[error("there is no goal")]
+    NoGoal,
+    #[error("there are both goals and targets, and a route can have only one kind of goal")]
+    MixedGoals,
+    #[error("the start {0}")]
+    StartOutside(MapError),
+    #[error("the goal {0}")]
+    GoalOutside(MapError),
+    #[error("the start {at} is on {}, but a start must be free floor", crate::replay::describe(*cell))]
+    StartBlocked { at: Pos, cell: Cell },
+    #[error("{0} is named twice among the counts to minimise")]
+    RepeatedCount(Count),
+    #[error("the {0} engine does not take this query")]
+    WrongEngine(Engine),
+    #[error("this needs a goal to stand on, not targets for rocks")]
+    TargetsUnsupported,
+}
+
+impl Query {
+    /// A walk on four moves from one start.
+    pub fn new(start: impl Into<Pos>, goal: impl Into<Goal>) -> Self {
+        Self::from_any(vec![start.into()], goal)
+    }
+
+    /// A walk on four moves from the best of several starts.
+    pub fn from_any(starts: Vec<Pos>, goal: impl Into<Goal>) -> Self {
+        let (rules, limits) = Default::default();
+        Self { starts, goal: goal.into(), rules, limits, engine: None }
+    }
+
+    /// Sets [`Rules::breaks`].
+    #[must_use]
+    pub fn breaks(mut self, budget: impl Into<Budget>) -> Self {
+        self.rules.breaks = Some(budget.into());
+        self
+    }
+
+    /// Sets [`Rules::break_cost`].
+    #[must_use]
+    pub fn break_cost(mut self, surcharge: Weight) -> Self {
+        self.rules.break_cost = Some(surcharge);
+        self
+    }
+
+    /// Sets [`Rules::moves`].
+    #[must_use]
+    pub fn moves(mut self, moves: Moves) -> Self {
+        self.rules.moves = moves;
+        self
+    }
+
+    /// Sets [`Rules::cut_corners`].
+    #[must_use]
+    pub fn cut_corners(mut self, rule: CutCorners) -> Self {
+        self.rules.cut_corners = rule;
+        self
+    }
+
+    /// Sets [`Rules::rocks_cross_goals`].
+    #[must_use]
+    pub fn rocks_cross_goals(mut self, allowed: bool) -> Self {
+        self.rules.rocks_cross_goals = allowed;
+        self
+    }
+
+    /// Sets [`Rules::minimize`].
+    #[must_use]
+    pub fn minimize(mut self, counts: impl IntoIterator<Item = Count>) -> Self {
+        self.rules.minimize = counts.into_iter().collect();
+        self
+    }
+
+    /// Sets the [`limits`](Self#structfield.limits).
+    #[must_use]
+    pub fn limits(mut self, limits: Limits) -> Self {
+        self.limits = limits;
+        self
+    }
+
+    /// Forces an [`engine`](Self#structfield.engine).
+    #[must_use]
+    pub fn engine(mut self, engine: Engine) -> Self {
+        self.engine = Some(engine);
+        self
+    }
+
+    /// Checks that the query makes sense on a map. Every search does this first.
+    ///
+    /// # Errors
+    /// If an end is missing or off the map, a start is not free floor, or a count is repeated.
+    pub fn check(&self, map: &Map) -> Result<(), QueryError> {
+        self.check_starts(map)?;
+        self.check_goal(map)?;
+        let named = &self.rules.minimize;
+        match (1..named.len()).find(|&index| named[..index].contains(&named[index])) {
+            Some(index) => Err(QueryError::RepeatedCount(named[index])),
+            None => Ok(()),
+        }
+    }
+
+    pub(crate) fn check_starts(&self, map: &Map) -> Result<(), QueryError> {
+        if self.starts.is_empty() {
+            return Err(QueryError::NoStart);
+        }
+        self.starts.iter().try_for_each(|&at| {
+            match map.cell(map.inside(at).map_err(QueryError::StartOutside)?) {
+                Cell::Floor => Ok(()),
+                cell => Err(QueryError::StartBlocked { at, cell }),
+            }
+        })
+    }
+
+    pub(crate) fn check_goal(&self, map: &Map) -> Result<(), QueryError> {
+        match &self.goal {
+            Goal::Exit => Ok(()),
+            Goal::Cells(cells) | Goal::Targets(cells) if cells.is_empty() => {
+                Err(QueryError::NoGoal)
+            }
+            Goal::Cells(cells) | Goal::Targets(cells) => cells
+                .iter()
+                .try_for_each(|&at| map.inside(at).map(drop).map_err(QueryError::GoalOutside)),
+        }
+    }
+}

@@ -1,0 +1,189 @@
+//! Routes, their moves and their counts.
+
+use std::fmt::{self, Write};
+use std::ops::Add;
+
+use crate::{Cost, Count, Direction, Pos};
+
+/// What a step does besides moving the walker.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Effect {
+    /// Nothing.
+    Walk,
+    /// It breaks the wall that it enters.
+    Break,
+    /// It pushes a rock one cell on.
+    Push,
+}
+
+/// One step of a route. It prints as its direction, in capitals for a push.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Move {
+    /// Where it goes.
+    pub direction: Direction,
+    /// What it does there.
+    pub effect: Effect,
+}
+
+impl fmt::Display for Move {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let letters = self.direction.letters();
+        match self.effect {
+            Effect::Push => {
+                letters.chars().try_for_each(|letter| f.write_char(letter.to_ascii_uppercase()))
+            }
+            Effect::Walk | Effect::Break => f.write_str(letters),
+        }
+    }
+}
+
+/// How much a route has of each [`Count`].
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[allow(missing_docs)]
+pub struct Counts {
+    pub cost: Cost,
+    pub steps: u32,
+    pub breaks: u32,
+    pub pushes: u32,
+}
+
+impl Counts {
+    /// One of the counts, in a type that holds any of them.
+    #[inline]
+    pub fn get(&self, count: Count) -> Cost {
+        match count {
+            Count::Cost => self.cost,
+            Count::Steps => Cost::whole(self.steps),
+            Count::Breaks => Cost::whole(self.breaks),
+            Count::Pushes => Cost::whole(self.pushes),
+        }
+    }
+}
+
+impl Add for Counts {
+    type Output = Self;
+
+    #[inline]
+    fn add(self, other: Self) -> Self {
+        Self {
+            cost: self.cost + other.cost,
+            steps: self.steps + other.steps,
+            breaks: self.breaks + other.breaks,
+            pushes: self.pushes + other.pushes,
+        }
+    }
+}
+
+/// A start and the moves from it. It prints as those moves, such as `drRu[ul]`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Route {
+    pub(crate) trail: Trail,
+    pub(crate) cost: Cost,
+}
+
+impl Route {
+    /// The first cell.
+    pub fn start(&self) -> Pos {
+        self.trail.start
+    }
+
+    /// The last cell.
+    pub fn end(&self) -> Pos {
+        self.directions().iter().fold(self.start(), |at, &direction| at.step(direction))
+    }
+
+    /// Its cost, steps, breaks and pushes.
+    pub fn counts(&self) -> Counts {
+        let Trail { directions, breaks, pushes, .. } = &self.trail;
+        let [steps, breaks, pushes] =
+            [directions.len(), breaks.len(), pushes.len()].map(|len| len as u32);
+        Counts { cost: self.cost, steps, breaks, pushes }
+    }
+
+    /// The direction of each step.
+    pub fn directions(&self) -> &[Direction] {
+        &self.trail.directions
+    }
+
+    /// Each step with its effect.
+    pub fn moves(&self) -> impl ExactSizeIterator<Item = Move> {
+        let mut breaks = self.trail.breaks.iter().peekable();
+        let mut pushes = self.trail.pushes.iter().peekable();
+        self.directions().iter().enumerate().map(move |(index, &direction)| {
+            let effect = if breaks.next_if_eq(&&index).is_some() {
+                Effect::Break
+            } else if pushes.next_if_eq(&&index).is_some() {
+                Effect::Push
+            } else {
+                Effect::Walk
+            };
+            Move { direction, effect }
+        })
+    }
+
+    /// Every cell from the start to the end: one more than there are steps.
+    pub fn path(&self) -> impl Iterator<Item = Pos> {
+        std::iter::once(self.start()).chain(self.trail.entered())
+    }
+
+    /// The walls that it breaks, in the order that it does.
+    pub fn broken(&self) -> impl Iterator<Item = Pos> {
+        let entered = self.trail.entered().zip(self.moves());
+        entered
+            .filter(|(_, step)| step.effect == Effect::Break)
+            .map(|(at, _)| at)
+            .take(self.trail.breaks.len())
+    }
+}
+
+impl fmt::Display for Route {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.moves().try_for_each(|step| step.fmt(f))
+    }
+}
+
+/// A route while it is being written down, before it has a cost.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Trail {
+    pub start: Pos,
+    pub directions: Vec<Direction>,
+    /// The indices of the steps that break a wall, rising.
+    pub breaks: Vec<usize>,
+    /// The indices of the steps that push a rock, rising.
+    pub pushes: Vec<usize>,
+}
+
+impl Trail {
+    pub fn clear(&mut self) {
+        self.directions.clear();
+        self.breaks.clear();
+        self.pushes.clear();
+    }
+
+    #[inline]
+    pub fn add(&mut self, direction: Direction, effect: Effect) {
+        match effect {
+            Effect::Walk => {}
+            Effect::Break => self.breaks.push(self.directions.len()),
+            Effect::Push => self.pushes.push(self.directions.len()),
+        }
+        self.directions.push(direction);
+    }
+
+    /// Puts steps that were added last first into their true order.
+    pub fn reverse(&mut self) {
+        self.directions.reverse();
+        for indices in [&mut self.breaks, &mut self.pushes] {
+            indices.reverse();
+            indices.iter_mut().for_each(|index| *index = self.directions.len() - 1 - *index);
+        }
+    }
+
+    /// The cell that each step enters.
+    pub fn entered(&self) -> impl Iterator<Item = Pos> {
+        self.directions.iter().scan(self.start, |at, &direction| {
+            *at = at.step(direction);
+            Some(*at)
+        })
+    }
+}

@@ -1,0 +1,282 @@
+//! Any rules at all: A* over single steps, where a state is the walker's cell and every change
+//! that it has made to the map.
+//!
+//! A state fixes all that can follow it, the breaks left included. The estimate never drops by more
+//! than a step adds, in any count. So each state leaves the queue at its optimum, in any order of
+//! the counts.
+
+mod hauls;
+mod table;
+mod worlds;
+
+use std::hash::BuildHasher;
+
+use foldhash::fast::FixedState;
+
+use self::hauls::Hauls;
+use self::table::IdTable;
+use self::worlds::{UNCHANGED, Worlds};
+use super::estimate::Estimate;
+use super::goals::Goals;
+use super::labels::{Labels, Rocks};
+use super::rank::{Frontier, Ranking};
+use super::{Meter, Search, Task, Verdict};
+use crate::route::Trail;
+use crate::{Cell, Cost, Count, Counts, Direction, Effect, Goal, Limit, Move, Pos};
+
+/// Units of [`Meter`] work in expanding one state.
+const WORK_PER_STATE: u64 = 200;
+
+/// A state, and one way of reaching it.
+#[derive(Clone, Copy)]
+pub(crate) struct Node {
+    pub walker: Pos,
+    pub counts: Counts,
+    world: u32,
+    /// The node before, and the step from it. A start has none.
+    came_by: Option<(u32, Move)>,
+    /// Whether a better way to the same state was found while this one waited.
+    is_beaten: bool,
+}
+
+#[derive(Clone, Default)]
+pub(crate) struct General {
+    nodes: Vec<Node>,
+    /// The best node of each state.
+    best: IdTable,
+    frontier: Frontier<u32>,
+    worlds: Worlds,
+    /// With targets, for each world: the fewest pushes left, unless it is hopeless.
+    pushes_left: Vec<Option<u32>>,
+    hauls: Hauls,
+    goals: Goals,
+    labels: Labels,
+}
+
+impl General {
+    /// Starts a search, whose states the caller then draws one by one.
+    pub fn begin<'s, 't>(
+        &'s mut self,
+        task: &Task<'t>,
+        meter: &mut Meter,
+    ) -> Result<Run<'s, 't>, Limit> {
+        meter.adopt(&mut self.nodes)?;
+        meter.adopt(&mut self.pushes_left)?;
+        self.best.restart();
+        self.frontier.restart(meter)?;
+        self.worlds.restart(meter)?;
+        self.goals.load(task);
+        if let Goal::Targets(targets) = task.goal {
+            self.hauls.load(task, targets, meter)?;
+        }
+        let mut run = Run {
+            store: self,
+            task: *task,
+            ranking: Ranking::new(task.order()),
+            estimate: Estimate::to_goal(task),
+        };
+        for &walker in task.starts {
+            let start = Node {
+                walker,
+                counts: Counts::default(),
+                world: UNCHANGED,
+                came_by: None,
+                is_beaten: false,
+            };
+            run.offer(start, meter)?;
+        }
+        Ok(run)
+    }
+
+    /// Settles what can be settled without moving a rock, which is often everything.
+    fn shortcut(
+        &mut self,
+        task: &Task,
+        meter: &mut Meter,
+        trail: &mut Trail,
+    ) -> Result<Option<Verdict>, Limit> {
+        if !task.map.has_rocks() || !task.goal_is_place() {
+            return Ok(None);
+        }
+        if task.order()[0] == Count::Pushes
+            && self.labels.find(task, Rocks::Fixed, meter, trail)? == Verdict::Found
+        {
+            return Ok(Some(Verdict::Found));
+        }
+        let without_rocks = self.labels.find(task, Rocks::Absent, meter, trail)?;
+        trail.clear();
+        if task.order()[0] == Count::Pushes {
+            meter.prove(task, Cost::whole(1));
+        }
+        Ok((without_rocks == Verdict::NoRoute).then_some(Verdict::NoRoute))
+    }
+}
+
+impl Search for General {
+    fn accepts(&self, _: &Task) -> bool {
+        true
+    }
+
+    fn search(
+        &mut self,
+        task: &Task,
+        meter: &mut Meter,
+        trail: &mut Trail,
+    ) -> Result<Verdict, Limit> {
+        if let Some(verdict) = self.shortcut(task, meter, trail)? {
+            return Ok(verdict);
+        }
+        let mut run = self.begin(task, meter)?;
+        while let Some(node) = run.next(meter)? {
+            if run.is_goal(node) {
+                run.trace(node, trail);
+                return Ok(Verdict::Found);
+            }
+            meter.prove(
+                task,
+                (node.counts + run.still_to_go(node).unwrap_or_default()).get(task.order()[0]),
+            );
+        }
+        Ok(Verdict::NoRoute)
+    }
+}
+
+/// A search under way.
+pub(crate) struct Run<'s, 't> {
+    store: &'s mut General,
+    task: Task<'t>,
+    ranking: Ranking,
+    estimate: Estimate<'t>,
+}
+
+impl Run<'_, '_> {
+    /// Settles the best state left.
+    pub fn next(&mut self, meter: &mut Meter) -> Result<Option<Node>, Limit> {
+        while let Some(id) = self.store.frontier.pop() {
+            let node = self.store.nodes[id as usize];
+            if node.is_beaten || node.counts.breaks > self.task.budget {
+                meter.work(WORK_PER_STATE / 8)?;
+                continue;
+            }
+            meter.expand(1, WORK_PER_STATE)?;
+            for &direction in self.task.moves.directions() {
+                self.try_step(id, node, direction, meter)?;
+            }
+            return Ok(Some(node));
+        }
+        Ok(None)
+    }
+
+    pub fn is_goal(&self, node: Node) -> bool {
+        match self.task.goal {
+            Goal::Targets(_) => self.store.pushes_left[node.world as usize] == Some(0),
+            Goal::Cells(_) | Goal::Exit => self.store.goals.contains(self.task.map, node.walker),
+        }
+    }
+
+    /// From now on, looks only for routes with at most this many breaks.
+    pub fn tighten(&mut self, budget: u32) {
+        self.task.budget = budget;
+    }
+
+    /// Writes a node's route into an empty trail.
+    pub fn trace(&self, mut node: Node, trail: &mut Trail) {
+        while let Some((parent, step)) = node.came_by {
+            trail.add(step.direction, step.effect);
+            node = self.store.nodes[parent as usize];
+        }
+        trail.start = node.walker;
+        trail.reverse();
+    }
+
+    fn try_step(
+        &mut self,
+        id: u32,
+        node: Node,
+        direction: Direction,
+        meter: &mut Meter,
+    ) -> Result<(), Limit> {
+        let (task, General { worlds, goals, .. }) = (&self.task, &mut *self.store);
+        let cell = |at| worlds.cell(task.map, node.world, at);
+        let walker = node.walker.step(direction);
+        let beyond = walker.step(direction);
+        if !task.clears_corners(node.walker, direction, |side| cell(side) == Cell::Floor) {
+            return Ok(());
+        }
+        let (effect, world) = match cell(walker) {
+            Cell::Floor => (Effect::Walk, node.world),
+            Cell::Wall if node.counts.breaks < task.budget => {
+                (Effect::Break, worlds.edit(task.map, node.world, &[(walker, Cell::Floor)], meter)?)
+            }
+            Cell::Rock
+                if !direction.is_diagonal()
+                    && cell(beyond) == Cell::Floor
+                    && !goals.bars_rock(task, beyond) =>
+            {
+                (
+                    Effect::Push,
+                    worlds.edit(
+                        task.map,
+                        node.world,
+                        &[(walker, Cell::Floor), (beyond, Cell::Rock)],
+                        meter,
+                    )?,
+                )
+            }
+            Cell::Wall | Cell::Rock | Cell::Bedrock => return Ok(()),
+        };
+        let counts = node.counts + task.step_counts(walker, direction, effect);
+        self.offer(
+            Node {
+                walker,
+                counts,
+                world,
+                came_by: Some((id, Move { direction, effect })),
+                is_beaten: false,
+            },
+            meter,
+        )
+    }
+
+    fn offer(&mut self, node: Node, meter: &mut Meter) -> Result<(), Limit> {
+        let General { worlds, pushes_left, hauls, .. } = &mut *self.store;
+        if !self.task.goal_is_place() && node.world as usize == pushes_left.len() {
+            meter.work(4 * hauls.rock_count() as u64)?;
+            meter.reserve(pushes_left, 1)?;
+            pushes_left.push(hauls.least_pushes(self.task.map, worlds.get(node.world)));
+        }
+        let Some(still_to_go) = self.still_to_go(node) else { return Ok(()) };
+
+        let General { nodes, best, frontier, .. } = &mut *self.store;
+        let id = u32::try_from(nodes.len()).map_err(|_| Limit::Memory)?;
+        let state = |node: &Node| (node.world, node.walker);
+        let hash = FixedState::default().hash_one(state(&node));
+        match best.find(hash, |known| state(&nodes[known as usize]) == state(&node)) {
+            Some(known)
+                if self.ranking.rank(nodes[*known as usize].counts)
+                    <= self.ranking.rank(node.counts) =>
+            {
+                return Ok(());
+            }
+            Some(known) => nodes[std::mem::replace(known, id) as usize].is_beaten = true,
+            None => best.insert(hash, id, meter)?,
+        }
+        meter.reserve(nodes, 1)?;
+        nodes.push(node);
+        frontier.push(self.ranking.rank(node.counts + still_to_go), node.counts.steps, id, meter)
+    }
+
+    /// Lower bounds on the rest of a route, or `None` if there can be none.
+    fn still_to_go(&self, node: Node) -> Option<Counts> {
+        if self.task.goal_is_place() {
+            return Some(self.estimate.from(node.walker));
+        }
+        let pushes = self.store.pushes_left[node.world as usize]?;
+        Some(Counts {
+            cost: Cost::of(pushes, 0, self.task.map.weight_floor()),
+            steps: pushes,
+            breaks: 0,
+            pushes,
+        })
+    }
+}

@@ -1,0 +1,127 @@
+//! The entry points.
+
+use std::fmt;
+
+use crate::search::Engines;
+use crate::{Cell, Limit, Map, MapError, Outcome, Pos, Query, QueryError, Status, Weight};
+
+/// Finds an optimal route, with the fastest engine that takes the query.
+///
+/// For more than one query on a map, a [`Solver`] is quicker.
+///
+/// # Errors
+/// If the query [does not fit](Query::check) the map. Having no route is an [`Outcome`], and so is
+/// hitting a limit.
+pub fn solve(map: &Map, query: &Query) -> Result<Outcome, QueryError> {
+    Engines::default().solve(map, query)
+}
+
+/// A map, with working memory that is kept from one query to the next.
+///
+/// After the first query, a short one costs in proportion to what it explores, not to the size of
+/// the map. Searching never changes the map. For several threads, give each a clone: they share
+/// what was [prepared](Self::prepare).
+///
+/// ```
+/// use waybreaker::{Cell, Map, Query, Solver};
+///
+/// let mut solver = Solver::new(Map::new(3, 3)?);
+/// let query = Query::new((0, 0), (0, 2));
+/// assert_eq!(solver.solve(&query)?.route().map(|route| route.counts().steps), Some(2));
+///
+/// solver.set((0, 1), Cell::Wall)?;
+/// assert_eq!(solver.solve(&query)?.route().map(|route| route.counts().steps), Some(4));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone)]
+pub struct Solver {
+    pub(crate) map: Map,
+    pub(crate) engines: Engines,
+}
+
+impl Solver {
+    /// Takes a map. Nothing is computed yet.
+    pub fn new(map: Map) -> Self {
+        Self { map, engines: Engines::default() }
+    }
+
+    /// The map as it is now.
+    pub fn map(&self) -> &Map {
+        &self.map
+    }
+
+    /// Gives the map back.
+    pub fn into_map(self) -> Map {
+        self.map
+    }
+
+    /// Finds an optimal route.
+    ///
+    /// # Errors
+    /// As [`solve`].
+    pub fn solve(&mut self, query: &Query) -> Result<Outcome, QueryError> {
+        self.engines.solve(&self.map, query)
+    }
+
+    /// Takes back an outcome's memory, so that the next query need not allocate any.
+    pub fn recycle(&mut self, outcome: Outcome) {
+        if let Status::Found(route) = outcome.status {
+            self.engines.spare_trail = route.trail;
+        }
+    }
+
+    /// Precomputes whatever pays for itself over so many queries under the same rules as `like`.
+    ///
+    /// Nothing is precomputed without this call. Answers stay optimal, though which of several
+    /// optimal routes is found may change. Gives the limit of `like` that cut the work short, if one
+    /// did; the solver then goes on as if it had not been asked.
+    ///
+    /// # Errors
+    /// As [`solve`].
+    pub fn prepare(&mut self, like: &Query, queries: usize) -> Result<Option<Limit>, QueryError> {
+        self.engines.prepare(&self.map, like, queries)
+    }
+
+    /// Changes a cell, as [`Map::set`].
+    ///
+    /// # Errors
+    /// If the position is outside the map.
+    pub fn set(&mut self, at: impl Into<Pos>, cell: Cell) -> Result<(), MapError> {
+        self.edit_cell(at.into(), |map, at| map.set(at, cell))
+    }
+
+    /// Changes an entry cost, as [`Map::set_entry_cost`].
+    ///
+    /// # Errors
+    /// If the position is outside the map.
+    pub fn set_entry_cost(&mut self, at: impl Into<Pos>, cost: Weight) -> Result<(), MapError> {
+        self.edit_cell(at.into(), |map, at| map.set_entry_cost(at, cost))
+    }
+
+    /// The map, to rewrite or replace. The solver forgets all that it knew of it, but keeps its
+    /// memory: that makes a run of small maps cheap. For a few cells, use [`set`](Self::set).
+    pub fn map_mut(&mut self) -> &mut Map {
+        self.engines.for_each(|engine| engine.forget_map());
+        &mut self.map
+    }
+
+    fn edit_cell(
+        &mut self,
+        at: Pos,
+        edit: impl FnOnce(&mut Map, Pos) -> Result<(), MapError>,
+    ) -> Result<(), MapError> {
+        let content = |map: &Map| (map.cell(at), map.entry_cost(at));
+        let before = content(&self.map);
+        edit(&mut self.map, at)?;
+        if content(&self.map) != before {
+            self.engines.for_each(|engine| engine.cell_changed(&self.map, at));
+        }
+        Ok(())
+    }
+}
+
+impl fmt::Debug for Solver {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Solver").field("map", &self.map).finish_non_exhaustive()
+    }
+}

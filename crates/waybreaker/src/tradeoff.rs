@@ -1,0 +1,85 @@
+//! The whole curve of cost against breaks.
+
+use crate::route::Trail;
+use crate::search::labels::{Rocks, Spread};
+use crate::search::meter::Meter;
+use crate::search::task::Task;
+use crate::{Budget, Count, Limit, Query, QueryError, Route, Solver};
+
+/// Each number of breaks that gives a cheaper route than any fewer.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Tradeoff {
+    /// The cheapest route for each, by rising breaks and so by falling cost. If it is empty and no
+    /// limit was hit, there is no route.
+    pub front: Vec<Route>,
+    /// The limit that stopped the search, if one did. Every route given is still on the curve, but
+    /// some with fewer breaks may be missing.
+    pub limit: Option<Limit>,
+    /// States expanded.
+    pub states: u64,
+}
+
+impl Solver {
+    /// Finds the curve of cost against breaks, in one search.
+    ///
+    /// Without a budget, any number of breaks is considered. The query's order of counts plays no
+    /// part.
+    ///
+    /// ```
+    /// use waybreaker::{Board, Solver};
+    ///
+    /// let board: Board = "
+    ///     S#G
+    ///     .#.
+    ///     ...
+    /// ".parse()?;
+    /// let query = board.query()?;
+    /// let curve = Solver::new(board.map).tradeoff(&query)?;
+    /// let points: Vec<_> = curve.front.iter().map(|route| route.counts()).collect();
+    /// assert_eq!([points[0].breaks, points[0].steps], [0, 6]);
+    /// assert_eq!([points[1].breaks, points[1].steps], [1, 2]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// As [`solve`](crate::solve).
+    pub fn tradeoff(&mut self, query: &Query) -> Result<Tradeoff, QueryError> {
+        query.check(&self.map)?;
+        let budget = query.rules.breaks.unwrap_or(Budget::Any).most();
+        let task = Task::with(&self.map, query, budget, &[Count::Cost, Count::Breaks]);
+        let mut meter = Meter::new(&query.limits);
+        let mut front = Vec::new();
+
+        // The cheapest route comes first. Each one found lowers the budget for the rest.
+        macro_rules! collect_front {
+            ($begin:expr) => {
+                meter.begin().and_then(|()| {
+                    let mut run = $begin?;
+                    while let Some(state) = run.next(&mut meter)? {
+                        if run.is_goal(state) {
+                            let mut trail = Trail::default();
+                            run.trace(state, &mut trail);
+                            front.push(task.price(trail));
+                            let Some(fewer) = state.counts.breaks.checked_sub(1) else { break };
+                            run.tighten(fewer);
+                        }
+                    }
+                    Ok(())
+                })
+            };
+        }
+        let ended = if self.map.has_rocks() || !task.goal_is_place() {
+            collect_front!(self.engines.general.begin(&task, &mut meter))
+        } else {
+            collect_front!(self.engines.labels.begin(
+                &task,
+                Rocks::Fixed,
+                Spread::ToGoal,
+                &mut meter
+            ))
+        };
+        front.reverse();
+        Ok(Tradeoff { front, limit: ended.err(), states: meter.states() })
+    }
+}
