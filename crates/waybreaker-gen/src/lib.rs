@@ -1,0 +1,1 @@
+//! Seeded maps and contest test cases, and a shrinker for failing ones.

@@ -1,0 +1,20 @@
+//! Turns the files that people have into [`waybreaker`] maps, and its answers into JSON.
+//!
+//! Everything here works on bytes. A file that names another, as a ROS map names its image, gets it
+//! through [`Files`].
+
+mod error;
+pub mod judge;
+mod level;
+mod moves;
+mod read;
+pub mod report;
+mod request;
+mod text;
+
+pub use error::{ErrorKind, Place, ReadError};
+pub use level::{Frame, Level};
+pub use moves::{Attempt, read_attempt};
+pub use read::{Document, Files, Format, ReadOptions, read};
+pub use request::{Distance, End, Request, RequestError, Spot};
+pub use text::{decode, printable};

@@ -1,0 +1,146 @@
+//! Someone's attempt at a route: a string of moves, or a JSON path.
+
+use serde::Deserialize;
+use waybreaker::{Direction, Pos};
+
+use crate::{ErrorKind, Place, ReadError};
+
+/// The most moves that run lengths may expand to.
+const MOST_MOVES: usize = 1 << 28;
+
+/// Moves to be checked.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Attempt {
+    /// Where they begin, if that was given.
+    pub start: Option<Pos>,
+    /// Each step.
+    pub directions: Vec<Direction>,
+}
+
+impl Attempt {
+    /// The steps between the cells of a path.
+    ///
+    /// # Errors
+    /// If the path is empty, or two cells in a row are not neighbours.
+    pub fn along(path: &[Pos]) -> Result<Self, ReadError> {
+        let start = *path.first().ok_or_else(|| ReadError::malformed("the path has no cells"))?;
+        let step = |(index, pair): (usize, &[Pos])| {
+            let message = || {
+                format!(
+                    "move {} jumps from {} to {}, which is no neighbour",
+                    index + 1,
+                    pair[0],
+                    pair[1]
+                )
+            };
+            Direction::between(pair[0], pair[1]).ok_or_else(|| ReadError::malformed(message()))
+        };
+        Ok(Self {
+            start: Some(start),
+            directions: path.windows(2).enumerate().map(step).collect::<Result<_, _>>()?,
+        })
+    }
+}
+
+/// Reads `udlr` in either case, with diagonals such as `[ul]` and run lengths such as `3r2(dl)`; or
+/// a JSON array of `[row,col]` cells; or a JSON object with such a `path`, as `solve` prints.
+///
+/// ```
+/// let attempt = waybreaker_io::read_attempt("2(rD) 3u")?;
+/// assert_eq!(attempt.directions.iter().map(|step| step.letters()).collect::<String>(), "rdrduuu");
+/// # Ok::<(), waybreaker_io::ReadError>(())
+/// ```
+///
+/// # Errors
+/// If the text is none of those.
+pub fn read_attempt(text: &str) -> Result<Attempt, ReadError> {
+    #[derive(Deserialize)]
+    struct WithPath {
+        path: Vec<(u32, u32)>,
+    }
+
+    let mut opening = text.chars().filter(|letter| !letter.is_whitespace());
+    let path = match (opening.next(), opening.next()) {
+        (Some('{'), _) => serde_json::from_str(text).map(|object: WithPath| object.path),
+        (Some('['), Some('[' | ']')) => serde_json::from_str(text),
+        _ => return read_moves(text).map(|directions| Attempt { start: None, directions }),
+    };
+    let path = path.map_err(|error| {
+        ReadError::malformed(format!("expected a path of [row,col] cells: {error}"))
+    })?;
+    Attempt::along(&path.into_iter().map(Pos::from).collect::<Vec<_>>())
+}
+
+fn read_moves(text: &str) -> Result<Vec<Direction>, ReadError> {
+    let place = |offset| Place::of(text.as_bytes(), offset);
+    let mut directions = Vec::new();
+    // For each open bracket: its offset, where its moves begin and how often they repeat.
+    let mut groups = Vec::new();
+    let mut count: Option<usize> = None;
+    let mut letters = text.char_indices();
+    while let Some((offset, letter)) = letters.next() {
+        let fault = |message: String| ReadError::malformed(message).at(place(offset));
+        let (first, times) = match letter {
+            _ if letter.is_whitespace() || letter == ',' => continue,
+            '0'..='9' => {
+                count = Some(
+                    count
+                        .unwrap_or(0)
+                        .saturating_mul(10)
+                        .saturating_add(letter as usize - '0' as usize),
+                );
+                continue;
+            }
+            '(' => {
+                groups.push((offset, directions.len(), count.take().unwrap_or(1)));
+                continue;
+            }
+            ')' if count.is_none() => {
+                let (_, first, times) =
+                    groups.pop().ok_or_else(|| fault("this `)` closes nothing".into()))?;
+                (first, times)
+            }
+            _ => {
+                let direction = leading_direction(&text[offset..]).ok_or_else(|| {
+                    fault(format!(
+                        "expected a move (u, d, l, r, or a diagonal such as [ul]), found {letter:?}"
+                    ))
+                })?;
+                letters.by_ref().take(direction.letters().len() - 1).for_each(drop);
+                directions.push(direction);
+                (directions.len() - 1, count.take().unwrap_or(1))
+            }
+        };
+        let run = first..directions.len();
+        if run.len().saturating_mul(times).saturating_add(first) > MOST_MOVES {
+            let message = format!("the route is past the limit of {MOST_MOVES} moves");
+            return Err(ReadError::new(ErrorKind::TooLarge, message).at(place(offset)));
+        } else if times == 0 {
+            return Err(fault("a run length must be at least 1".into()));
+        } else if !run.is_empty() {
+            (1..times).for_each(|_| directions.extend_from_within(run.clone()));
+        }
+    }
+    match (groups.pop(), count) {
+        (Some((offset, ..)), _) => {
+            Err(ReadError::malformed("this `(` is never closed").at(place(offset)))
+        }
+        (None, Some(_)) => {
+            Err(ReadError::malformed("expected a move after the run length").at(place(text.len())))
+        }
+        (None, None) => Ok(directions),
+    }
+}
+
+fn leading_direction(text: &str) -> Option<Direction> {
+    let begins = |letters: &[u8]| {
+        text.as_bytes().get(..letters.len()).is_some_and(|head| head.eq_ignore_ascii_case(letters))
+    };
+    Direction::ALL.into_iter().find(|direction| match *direction.letters().as_bytes() {
+        [open, down, across, close] => {
+            begins(&[open, down, across, close]) || begins(&[open, across, down, close])
+        }
+        ref letter => begins(letter),
+    })
+}

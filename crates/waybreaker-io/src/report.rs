@@ -1,0 +1,192 @@
+//! Answers in the shape of the JSON contract, which every front end shares.
+
+use serde::Serialize;
+use serde::ser::{SerializeMap, Serializer};
+use waybreaker::{Cost, Count, Map, Nearest, Obstacle, Outcome, Pos, Route, Status, Tradeoff};
+
+use crate::Frame;
+
+/// A cost as a JSON number, with no fraction if it is whole.
+#[derive(Clone, Copy, Debug)]
+pub struct Number(pub Cost);
+
+impl Serialize for Number {
+    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        match self.0.to_whole() {
+            Some(whole) => out.serialize_u64(whole),
+            None => out.serialize_f64(self.0.to_f64()),
+        }
+    }
+}
+
+/// A position as JSON has it.
+pub fn pair(at: Pos) -> [u32; 2] {
+    [at.row, at.col]
+}
+
+/// How much to say of each route.
+#[derive(Clone, Copy, Debug, Default)]
+#[non_exhaustive]
+pub struct Detail<'a> {
+    /// Whether to leave out `path`, `moves` and `broken`.
+    pub counts_only: bool,
+    /// With a frame, `metres` repeats the cost and the path in the world's terms.
+    pub frame: Option<(Frame, &'a Map)>,
+}
+
+impl<'a> Detail<'a> {
+    /// The counts, and the route itself if asked for.
+    pub fn new(with_route: bool, frame: Option<Frame>, map: &'a Map) -> Self {
+        Self { counts_only: !with_route, frame: frame.map(|frame| (frame, map)) }
+    }
+
+    /// A route's counts, `path`, `moves` and `broken`.
+    pub fn route(self, route: &'a Route) -> impl Serialize + 'a {
+        RouteReport { route, detail: self }
+    }
+
+    /// `status`, `minimized`, then the route or the bound, then `engine` and `states`.
+    pub fn outcome(self, outcome: &'a Outcome, minimized: &'a [Count]) -> impl Serialize + 'a {
+        OutcomeReport { outcome, minimized, detail: self }
+    }
+
+    /// `status`, and `front` by rising breaks.
+    pub fn tradeoff(self, tradeoff: &'a Tradeoff) -> impl Serialize + 'a {
+        #[derive(Serialize)]
+        struct Report<R> {
+            status: &'static str,
+            #[serde(skip_serializing_if = "Option::is_none")]
+            limit: Option<&'static str>,
+            front: Vec<R>,
+            states: u64,
+        }
+        let Tradeoff { front, limit, states, .. } = tradeoff;
+        let status = if limit.is_some() {
+            "limit"
+        } else if front.is_empty() {
+            "no-route"
+        } else {
+            "found"
+        };
+        let front = front.iter().map(|route| self.route(route)).collect();
+        Report { status, limit: limit.map(|limit| limit.name()), front, states: *states }
+    }
+
+    /// `cause`, and for walls the route that breaks fewest.
+    pub fn obstacle(self, obstacle: &'a Obstacle) -> impl Serialize + 'a {
+        #[derive(Serialize)]
+        struct Report<R> {
+            cause: &'static str,
+            #[serde(flatten)]
+            route: Option<R>,
+        }
+        let (cause, route) = match obstacle {
+            Obstacle::Walls(route) => ("walls", Some(self.route(route))),
+            Obstacle::Bedrock => ("bedrock", None),
+            Obstacle::Rocks => ("rocks", None),
+            Obstacle::TooFewRocks => ("too-few-rocks", None),
+            Obstacle::NoExit => ("no-exit", None),
+            _ => ("unknown", None),
+        };
+        Report { cause, route }
+    }
+
+    /// The `cell` reached, whether it is `proven` the nearest, and the route there.
+    pub fn nearest(self, nearest: &'a Nearest) -> impl Serialize + 'a {
+        #[derive(Serialize)]
+        struct Report<R> {
+            cell: [u32; 2],
+            proven: bool,
+            #[serde(flatten)]
+            route: R,
+        }
+        Report {
+            cell: pair(nearest.route.end()),
+            proven: nearest.limit.is_none(),
+            route: self.route(&nearest.route),
+        }
+    }
+}
+
+/// The items of an iterator as a JSON array, without collecting them first.
+struct Each<F>(F);
+
+impl<F: Fn() -> I, I: Iterator<Item: Serialize>> Serialize for Each<F> {
+    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        out.collect_seq(self.0())
+    }
+}
+
+struct RouteReport<'a> {
+    route: &'a Route,
+    detail: Detail<'a>,
+}
+
+impl RouteReport<'_> {
+    fn write<M: SerializeMap>(&self, fields: &mut M) -> Result<(), M::Error> {
+        #[derive(Serialize)]
+        struct Metres<P> {
+            cost: f64,
+            #[serde(skip_serializing_if = "Option::is_none")]
+            path: Option<P>,
+        }
+        let (route, counts) = (self.route, self.route.counts());
+        fields.serialize_entry("cost", &Number(counts.cost))?;
+        fields.serialize_entry("steps", &counts.steps)?;
+        fields.serialize_entry("breaks", &counts.breaks)?;
+        fields.serialize_entry("pushes", &counts.pushes)?;
+        if !self.detail.counts_only {
+            fields.serialize_entry("path", &Each(|| route.path().map(pair)))?;
+            fields.serialize_entry("moves", &route.to_string())?;
+            fields.serialize_entry("broken", &Each(|| route.broken().map(pair)))?;
+        }
+        if let Some((frame, map)) = self.detail.frame {
+            let to_micrometre = |metres: f64| (metres * 1e6).round() / 1e6;
+            let path = Each(|| route.path().map(|at| frame.point(map, at).map(to_micrometre)));
+            let cost = to_micrometre(counts.cost.to_f64() * frame.resolution);
+            fields.serialize_entry(
+                "metres",
+                &Metres { cost, path: (!self.detail.counts_only).then_some(path) },
+            )?;
+        }
+        Ok(())
+    }
+}
+
+impl Serialize for RouteReport<'_> {
+    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        let mut fields = out.serialize_map(None)?;
+        self.write(&mut fields)?;
+        fields.end()
+    }
+}
+
+struct OutcomeReport<'a> {
+    outcome: &'a Outcome,
+    minimized: &'a [Count],
+    detail: Detail<'a>,
+}
+
+impl Serialize for OutcomeReport<'_> {
+    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        let mut fields = out.serialize_map(None)?;
+        fields.serialize_entry("status", self.outcome.status.name())?;
+        fields.serialize_entry(
+            "minimized",
+            &Each(|| self.minimized.iter().map(|count| count.name())),
+        )?;
+        match &self.outcome.status {
+            Status::Found(route) => {
+                RouteReport { route, detail: self.detail }.write(&mut fields)?
+            }
+            Status::NoRoute => {}
+            Status::Limit { limit, lower_bound } => {
+                fields.serialize_entry("limit", limit.name())?;
+                fields.serialize_entry("lower_bound", &Number(*lower_bound))?;
+            }
+        }
+        fields.serialize_entry("engine", self.outcome.engine.name())?;
+        fields.serialize_entry("states", &self.outcome.states)?;
+        fields.end()
+    }
+}
