@@ -1,0 +1,60 @@
+//! What a picture shows.
+
+use waybreaker::{Goal, Map, Pos, Query, Route};
+
+/// A map, the ends of a query, and perhaps a route and a title.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+#[allow(missing_docs)]
+pub struct Scene<'a> {
+    pub map: &'a Map,
+    /// May be empty.
+    pub starts: &'a [Pos],
+    /// May hold no cells.
+    pub goal: &'a Goal,
+    pub route: Option<&'a Route>,
+    pub title: Option<&'a str>,
+}
+
+impl<'a> Scene<'a> {
+    /// A map with a query's ends marked.
+    pub fn new(map: &'a Map, query: &'a Query) -> Self {
+        Self { map, starts: &query.starts, goal: &query.goal, route: None, title: None }
+    }
+
+    /// With a route drawn on it.
+    #[must_use]
+    pub fn route(self, route: impl Into<Option<&'a Route>>) -> Self {
+        Self { route: route.into(), ..self }
+    }
+
+    /// With a title over it, in formats that have room for one.
+    #[must_use]
+    pub fn title(self, title: impl Into<Option<&'a str>>) -> Self {
+        Self { title: title.into(), ..self }
+    }
+
+    /// The starts that are on the map. A picture may be of a query that nobody has checked.
+    pub(crate) fn starts(&self) -> impl Iterator<Item = Pos> {
+        self.on_map(self.starts)
+    }
+
+    /// The cells to stand on.
+    pub(crate) fn goals(&self) -> impl Iterator<Item = Pos> {
+        self.on_map(if let Goal::Cells(cells) = self.goal { cells } else { &[] })
+    }
+
+    /// The cells to put rocks on.
+    pub(crate) fn targets(&self) -> impl Iterator<Item = Pos> {
+        self.on_map(if let Goal::Targets(cells) = self.goal { cells } else { &[] })
+    }
+
+    /// Where the route ends, unless a goal marks the place.
+    pub(crate) fn open_end(&self) -> Option<Pos> {
+        self.route.map(Route::end).filter(|&end| self.goals().all(|goal| goal != end))
+    }
+
+    fn on_map(&self, cells: &[Pos]) -> impl Iterator<Item = Pos> {
+        cells.iter().copied().filter(|&at| self.map.contains(at))
+    }
+}
