@@ -1,0 +1,171 @@
+//! A stream of characters that knows its place.
+//!
+//! It passes through one small buffer: on a large input, taking fresh pages for the whole file
+//! costs more than parsing it.
+
+use std::io::{self, Read};
+
+use crate::{Place, ReadError, decode};
+
+const BUFFER_BYTES: usize = 32 << 10;
+
+pub(super) struct Input<'a> {
+    /// `None` once it has ended.
+    source: Option<Box<dyn Read + 'a>>,
+    buffer: Vec<u8>,
+    /// `buffer[at..end]` is read but not yet taken.
+    at: usize,
+    end: usize,
+    place: Place,
+    /// What ended the source early.
+    pub failure: Option<io::Error>,
+}
+
+impl<'a> Input<'a> {
+    pub fn new(source: Box<dyn Read + 'a>) -> Self {
+        let mut input = Self {
+            source: Some(source),
+            buffer: vec![0; BUFFER_BYTES],
+            at: 0,
+            end: 0,
+            place: Place { line: 1, column: 1 },
+            failure: None,
+        };
+        match input.ahead(3) {
+            [0xEF, 0xBB, 0xBF, ..] => input.at += 3,
+            [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..] | [1..=0x7F, 0, ..] | [0, 1..=0x7F, ..] => {
+                input.decode_whole();
+            }
+            _ => {}
+        }
+        input
+    }
+
+    pub fn place(&self) -> Place {
+        self.place
+    }
+
+    /// The bytes that come next: at least `wanted`, unless the input ends first.
+    #[inline]
+    pub fn ahead(&mut self, wanted: usize) -> &[u8] {
+        if self.end - self.at < wanted {
+            self.refill(wanted);
+        }
+        &self.buffer[self.at..self.end]
+    }
+
+    /// Passes over ASCII that [`ahead`](Self::ahead) has shown, and that ends no line.
+    #[inline]
+    pub fn skip(&mut self, bytes: usize) {
+        self.at += bytes;
+        self.place.column += bytes;
+    }
+
+    /// The next character. Any end of a line is `\n`.
+    #[inline]
+    pub fn peek(&mut self) -> Option<char> {
+        self.next_char().map(|(letter, _)| letter)
+    }
+
+    /// Takes the next character if it passes the test.
+    #[inline]
+    pub fn take_if(&mut self, test: impl FnOnce(char) -> bool) -> Option<char> {
+        let (letter, bytes) = self.next_char().filter(|&(letter, _)| test(letter))?;
+        self.at += bytes;
+        self.place = match letter {
+            '\n' => Place { line: self.place.line + 1, column: 1 },
+            _ => Place { column: self.place.column + 1, ..self.place },
+        };
+        Some(letter)
+    }
+
+    #[inline]
+    pub fn take(&mut self, wanted: char) -> bool {
+        self.take_if(|letter| letter == wanted).is_some()
+    }
+
+    /// Passes over blanks within the line, and says whether the line ends there.
+    #[inline]
+    pub fn ends_line(&mut self) -> bool {
+        while self.take_if(|letter| letter != '\n' && is_blank(letter)).is_some() {}
+        matches!(self.peek(), None | Some('\n'))
+    }
+
+    /// Passes over blanks and line ends.
+    #[inline]
+    pub fn skip_blanks(&mut self) {
+        while self.take_if(is_blank).is_some() {}
+    }
+
+    /// A whole number, held at `u64::MAX` if it is larger.
+    pub fn number(&mut self, what: &str) -> Result<u64, ReadError> {
+        let mut number = None;
+        while let Some(digit) = self.take_if(|letter| letter.is_ascii_digit()) {
+            let tens = number.unwrap_or(0_u64).saturating_mul(10);
+            number = Some(tens.saturating_add(u64::from(digit as u8 - b'0')));
+        }
+        number.ok_or_else(|| self.expected(what))
+    }
+
+    /// The error for finding the next character in place of something else.
+    #[cold]
+    pub fn expected(&mut self, what: &str) -> ReadError {
+        let found = match self.peek() {
+            None => "the end of the input".to_owned(),
+            Some('\n') => "the end of the line".to_owned(),
+            Some(letter) => format!("{letter:?}"),
+        };
+        ReadError::malformed(format!("expected {what}, found {found}")).at(self.place)
+    }
+
+    /// The next character and its length in bytes. What is not UTF-8 is Latin-1.
+    #[inline]
+    fn next_char(&mut self) -> Option<(char, usize)> {
+        match self.ahead(4) {
+            [] => None,
+            [b'\r', b'\n', ..] => Some(('\n', 2)),
+            [b'\r', ..] => Some(('\n', 1)),
+            &[byte @ ..0x80, ..] => Some((byte.into(), 1)),
+            bytes => Some(leading_wide_char(bytes)),
+        }
+    }
+
+    #[cold]
+    fn refill(&mut self, wanted: usize) {
+        while self.end - self.at < wanted
+            && let Some(source) = &mut self.source
+        {
+            self.buffer.copy_within(self.at..self.end, 0);
+            (self.at, self.end) = (0, self.end - self.at);
+            match source.read(&mut self.buffer[self.end..]) {
+                Ok(0) => self.source = None,
+                Ok(bytes) => self.end += bytes,
+                Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
+                Err(error) => (self.source, self.failure) = (None, Some(error)),
+            }
+        }
+    }
+
+    /// UTF-16 is rare enough to be read whole and turned into UTF-8.
+    fn decode_whole(&mut self) {
+        self.buffer.truncate(self.end);
+        if let Some(mut source) = self.source.take() {
+            self.failure = source.read_to_end(&mut self.buffer).err();
+        }
+        self.buffer = decode(&self.buffer).into_owned().into_bytes();
+        self.end = self.buffer.len();
+    }
+}
+
+#[cold]
+fn leading_wide_char(bytes: &[u8]) -> (char, usize) {
+    let head = bytes[..bytes.len().min(4)].utf8_chunks().next();
+    let letter = head.and_then(|chunk| chunk.valid().chars().next());
+    letter.map_or((bytes[0].into(), 1), |letter| (letter, letter.len_utf8()))
+}
+
+/// White space, and the invisible characters that web pages and old editors leave in a text.
+#[inline]
+fn is_blank(letter: char) -> bool {
+    letter.is_whitespace() || matches!(letter, '\u{1A}' | '\u{200B}' | '\u{FEFF}')
+}
