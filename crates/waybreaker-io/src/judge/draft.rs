@@ -103,7 +103,8 @@ impl Draft {
     fn legend(&self) -> String {
         let Alphabet { floor, wall, marks } = self.alphabet;
         let plain = [(floor, "floor"), (wall, "wall")].map(|(letter, name)| named(letter, name));
-        let mut symbols: Vec<String> = plain.into_iter().chain(marks.iter().map(describe)).collect();
+        let mut symbols: Vec<String> =
+            plain.into_iter().chain(marks.iter().map(describe)).collect();
         let last = symbols.pop().unwrap_or_default();
         format!("{} or {last}", symbols.join(", "))
     }

@@ -71,7 +71,12 @@ fn read_header(
     }
 }
 
-fn read_row(input: &mut Input, draft: &mut Draft, row: usize, cols: usize) -> Result<(), ReadError> {
+fn read_row(
+    input: &mut Input,
+    draft: &mut Draft,
+    row: usize,
+    cols: usize,
+) -> Result<(), ReadError> {
     while draft.walls.row_len() < cols {
         if input.ends_line() {
             let found = draft.walls.row_len();

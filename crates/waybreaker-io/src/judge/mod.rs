@@ -49,8 +49,14 @@ pub struct Stopped {
 
 /// A name that is no problem's.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("expected one of {}, found {0:?}", Problem::ALL.iter().map(|p| p.name()).collect::<Vec<_>>().join(", "))]
-pub struct UnknownProblem(String);
+#[error("expected one of {}, found {found:?}", names())]
+pub struct UnknownProblem {
+    found: String,
+}
+
+fn names() -> String {
+    Problem::ALL.iter().map(|problem| problem.name()).collect::<Vec<_>>().join(", ")
+}
 
 impl Problem {
     /// Its name on the command line.
@@ -157,6 +163,6 @@ impl FromStr for Problem {
 
     fn from_str(text: &str) -> Result<Self, UnknownProblem> {
         let named = |problem: &Self| problem.name().eq_ignore_ascii_case(text.trim());
-        Self::ALL.iter().copied().find(named).ok_or_else(|| UnknownProblem(text.to_owned()))
+        Self::ALL.iter().copied().find(named).ok_or_else(|| UnknownProblem { found: text.into() })
     }
 }
