@@ -8,47 +8,22 @@ use crate::{ErrorKind, Place, ReadError};
 /// The most moves that run lengths may expand to.
 const MOST_MOVES: usize = 1 << 28;
 
-/// Moves to be checked.
+/// A route to be checked.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Attempt {
-    /// Where they begin, if that was given.
-    pub start: Option<Pos>,
-    /// Each step.
-    pub directions: Vec<Direction>,
-}
-
-impl Attempt {
-    /// The steps between the cells of a path.
-    ///
-    /// # Errors
-    /// If the path is empty, or two cells in a row are not neighbours.
-    pub fn along(path: &[Pos]) -> Result<Self, ReadError> {
-        let start = *path.first().ok_or_else(|| ReadError::malformed("the path has no cells"))?;
-        let step = |(index, pair): (usize, &[Pos])| {
-            let message = || {
-                format!(
-                    "move {} jumps from {} to {}, which is no neighbour",
-                    index + 1,
-                    pair[0],
-                    pair[1]
-                )
-            };
-            Direction::between(pair[0], pair[1]).ok_or_else(|| ReadError::malformed(message()))
-        };
-        Ok(Self {
-            start: Some(start),
-            directions: path.windows(2).enumerate().map(step).collect::<Result<_, _>>()?,
-        })
-    }
+pub enum Attempt {
+    /// Steps from any of the starts.
+    Moves(Vec<Direction>),
+    /// Every cell from the first to the last.
+    Path(Vec<Pos>),
 }
 
 /// Reads `udlr` in either case, with diagonals such as `[ul]` and run lengths such as `3r2(dl)`; or
 /// a JSON array of `[row,col]` cells; or a JSON object with such a `path`, as `solve` prints.
 ///
 /// ```
-/// let attempt = waybreaker_io::read_attempt("2(rD) 3u")?;
-/// assert_eq!(attempt.directions.iter().map(|step| step.letters()).collect::<String>(), "rdrduuu");
+/// use waybreaker_io::read_attempt;
+///
+/// assert_eq!(read_attempt("2(rD) 3u")?, read_attempt("rdrduuu")?);
 /// # Ok::<(), waybreaker_io::ReadError>(())
 /// ```
 ///
@@ -64,12 +39,12 @@ pub fn read_attempt(text: &str) -> Result<Attempt, ReadError> {
     let path = match (opening.next(), opening.next()) {
         (Some('{'), _) => serde_json::from_str(text).map(|object: WithPath| object.path),
         (Some('['), Some('[' | ']')) => serde_json::from_str(text),
-        _ => return read_moves(text).map(|directions| Attempt { start: None, directions }),
+        _ => return read_moves(text).map(Attempt::Moves),
     };
     let path = path.map_err(|error| {
         ReadError::malformed(format!("expected a path of [row,col] cells: {error}"))
     })?;
-    Attempt::along(&path.into_iter().map(Pos::from).collect::<Vec<_>>())
+    Ok(Attempt::Path(path.into_iter().map(Pos::from).collect()))
 }
 
 fn read_moves(text: &str) -> Result<Vec<Direction>, ReadError> {

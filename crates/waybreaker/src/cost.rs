@@ -103,6 +103,13 @@ impl Cost {
         Self { straight, diagonal }
     }
 
+    /// The largest multiple of 0.001 that is no more than `value`: a bound to compare costs with. A
+    /// negative number or NaN gives 0.
+    pub fn from_f64(value: f64) -> Self {
+        // No route costs 2^62 thousandths, and sums with it still fit.
+        Self::from_thousandths(((value * f64::from(UNIT) + 1e-6) as u64).min(1 << 62), 0)
+    }
+
     /// The two parts that [`from_thousandths`](Self::from_thousandths) takes.
     #[inline]
     pub const fn thousandths(self) -> (u64, u64) {

@@ -1,9 +1,12 @@
 //! Answers in the shape of the JSON contract, which every front end shares.
 
+mod verification;
+
 use serde::Serialize;
 use serde::ser::{SerializeMap, Serializer};
 use waybreaker::{Cost, Count, Map, Nearest, Obstacle, Outcome, Pos, Route, Status, Tradeoff};
 
+pub use self::verification::{Fault, Verification};
 use crate::Frame;
 
 /// A cost as a JSON number, with no fraction if it is whole.
@@ -89,6 +92,26 @@ impl<'a> Detail<'a> {
             _ => ("unknown", None),
         };
         Report { cause, route }
+    }
+
+    /// `legal`, `complete`, the `fault` if there is one, and the counts of the moves before it.
+    pub fn verification(self, verification: &'a Verification) -> impl Serialize + 'a {
+        #[derive(Serialize)]
+        struct Report<'a, R> {
+            legal: bool,
+            complete: bool,
+            #[serde(skip_serializing_if = "Option::is_none")]
+            fault: Option<&'a Fault>,
+            #[serde(flatten)]
+            route: R,
+        }
+        let Verification { route, complete, fault } = verification;
+        Report {
+            legal: fault.is_none(),
+            complete: *complete,
+            fault: fault.as_ref(),
+            route: self.route(route),
+        }
     }
 
     /// The `cell` reached, whether it is `proven` the nearest, and the route there.

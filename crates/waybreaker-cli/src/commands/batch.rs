@@ -1,0 +1,12 @@
+//! `waybreaker batch`.
+
+use crate::exit::Exit;
+
+#[derive(clap::Args)]
+pub struct Args {}
+
+impl Args {
+    pub fn run(self) -> anyhow::Result<Exit> {
+        anyhow::bail!("`batch` is not built yet")
+    }
+}

@@ -1,0 +1,12 @@
+//! `waybreaker check`.
+
+use crate::exit::Exit;
+
+#[derive(clap::Args)]
+pub struct Args {}
+
+impl Args {
+    pub fn run(self) -> anyhow::Result<Exit> {
+        anyhow::bail!("`check` is not built yet")
+    }
+}

@@ -1,0 +1,181 @@
+//! `waybreaker solve`.
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result};
+use serde::Serialize;
+use waybreaker::{
+    Goal, Limits, Map, Nearest, Obstacle, Outcome, Query, QueryError, Route, Solver, Status,
+};
+use waybreaker_draw::{Picture, Scene};
+use waybreaker_io::report::Detail;
+
+use crate::exit::Exit;
+use crate::input::{MapArgs, Opened};
+use crate::output::{self, OutFile};
+use crate::search::{SearchArgs, advise};
+use crate::{progress, words};
+
+const PICTURES: [(&str, Picture); 3] =
+    [("svg", Picture::Svg), ("png", Picture::Png), ("gif", Picture::Gif)];
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// Print one JSON object, not a picture
+    #[arg(long)]
+    json: bool,
+    /// Also draw the route to a .svg, a .png or an animated .gif
+    #[arg(long, value_name = "FILE")]
+    out: Option<PathBuf>,
+    /// If there is no route, get as close to the goal as possible
+    #[arg(long)]
+    nearest: bool,
+    /// If there is no route, don't work out why
+    #[arg(long)]
+    no_explain: bool,
+    #[command(flatten)]
+    map: MapArgs,
+    #[command(flatten)]
+    search: SearchArgs,
+}
+
+/// An outcome, and what was worked out afterwards if it was "no route".
+struct Answer {
+    outcome: Outcome,
+    obstacle: Option<Obstacle>,
+    nearest: Option<Nearest>,
+}
+
+impl Args {
+    pub fn run(self) -> Result<Exit> {
+        let opened = self.map.open()?;
+        let (level, map) = (&opened.level, &opened.level.board.map);
+        let file =
+            self.out.as_deref().map(|path| OutFile::new(path, &opened.inputs)).transpose()?;
+        let picture = file.as_ref().map(|file| file.kind(&PICTURES)).transpose()?;
+        let query = self.search.question(1).on(level).with_context(|| opened.name())?;
+        // Freeing a large search's memory would only hold up its answer.
+        let solver = Box::leak(Box::new(Solver::new(map.clone())));
+        let answer = self.answer(solver, &query).map_err(advise).with_context(|| opened.name())?;
+
+        let scene =
+            Scene::new(map, &query).route(answer.route_to_draw()).title(level.title.as_deref());
+        if let Some((file, picture)) = file.zip(picture) {
+            file.write_bytes(&waybreaker_draw::route_picture(&scene, picture)?)?;
+        }
+        if self.json {
+            opened.remark_notes();
+            output::print_json(&answer.report(Detail::new(true, level.frame, map), map, &query))?;
+        } else {
+            output::print(|out| answer.describe(out, &opened, &query, &scene))?;
+        }
+        Ok(Exit::from(&answer.outcome.status))
+    }
+
+    fn answer(&self, solver: &mut Solver, query: &Query) -> Result<Answer, QueryError> {
+        if self.nearest && matches!(query.goal, Goal::Targets(_)) {
+            return Err(QueryError::TargetsUnsupported);
+        }
+        let (began, first_count) = (Instant::now(), query.rules.minimized(solver.map())[0]);
+        let outcome = progress::watch(&query.limits, first_count, |limits| {
+            solver.solve(&query.clone().limits(limits))
+        })?;
+        let mut answer = Answer { outcome, obstacle: None, nearest: None };
+        if answer.outcome.status == Status::NoRoute {
+            let area = solver.map().area();
+            let bounded =
+                || query.clone().limits(afterthought(&query.limits, area, began.elapsed()));
+            answer.nearest = self.nearest.then(|| solver.nearest(&bounded())).transpose()?;
+            answer.obstacle = (!self.no_explain).then(|| solver.explain(&bounded())).transpose()?;
+        }
+        Ok(answer)
+    }
+}
+
+/// Limits for the work that follows a "no route": enough states to cover the map a few times, and
+/// no more of the user's time than is left.
+fn afterthought(limits: &Limits, area: usize, spent: Duration) -> Limits {
+    let states = 1_000_000 + 4 * area as u64;
+    let mut bounded =
+        limits.clone().states(limits.states.map_or(states, |given| given.min(states)));
+    bounded.time = limits.time.map(|time| time.saturating_sub(spent));
+    bounded
+}
+
+impl Answer {
+    fn route_to_draw(&self) -> Option<&Route> {
+        match (&self.nearest, &self.obstacle) {
+            (Some(nearest), _) => Some(&nearest.route),
+            (None, Some(Obstacle::Walls(route))) => Some(route),
+            (None, _) => self.outcome.route(),
+        }
+    }
+
+    fn report<'a>(&'a self, detail: Detail<'a>, map: &Map, query: &'a Query) -> impl Serialize {
+        #[derive(Serialize)]
+        struct Report<A, B, C> {
+            #[serde(flatten)]
+            outcome: A,
+            #[serde(skip_serializing_if = "Option::is_none")]
+            obstacle: Option<B>,
+            #[serde(skip_serializing_if = "Option::is_none")]
+            nearest: Option<C>,
+        }
+        Report {
+            outcome: detail.outcome(&self.outcome, query.rules.minimized(map)),
+            obstacle: self.obstacle.as_ref().map(|obstacle| detail.obstacle(obstacle)),
+            nearest: self.nearest.as_ref().map(|nearest| detail.nearest(nearest)),
+        }
+    }
+
+    fn describe(
+        &self,
+        out: &mut dyn Write,
+        opened: &Opened,
+        query: &Query,
+        scene: &Scene,
+    ) -> io::Result<()> {
+        let (frame, minimized) = (opened.level.frame, query.rules.minimized(scene.map));
+        write!(out, "{}", opened.heading())?;
+        match &self.outcome.status {
+            Status::Found(route) => writeln!(
+                out,
+                "Route with the {}: {}",
+                words::order(minimized),
+                words::counts(route, frame)
+            )?,
+            Status::NoRoute => match query.rules.budget().most() {
+                0 | u32::MAX => writeln!(out, "No route.")?,
+                budget => writeln!(out, "No route with at most {}.", words::many(budget, "break"))?,
+            },
+            Status::Limit { limit, lower_bound } => {
+                return writeln!(
+                    out,
+                    "Undecided: {}.",
+                    words::stop_with_bound(*limit, minimized[0], *lower_bound)
+                );
+            }
+        }
+        if let Some(obstacle) = &self.obstacle {
+            writeln!(out, "{}", words::obstacle(obstacle))?;
+        }
+        if let Some(Nearest { route, limit, .. }) = &self.nearest {
+            let caveat = limit
+                .map(|limit| format!(" seen before {}", words::stop(limit)))
+                .unwrap_or_default();
+            writeln!(
+                out,
+                "The nearest cell{caveat} is {}: {}",
+                route.end(),
+                words::counts(route, frame)
+            )?;
+        }
+        write!(out, "\n{}", waybreaker_draw::route_text(scene, output::screen()))?;
+        match scene.route {
+            Some(route) => writeln!(out, "\nMoves from {}: {}", route.start(), words::moves(route)),
+            None => Ok(()),
+        }
+    }
+}

@@ -1,0 +1,112 @@
+//! `waybreaker tradeoff`.
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use anyhow::{Context, Result};
+use waybreaker::{Count, Query, Solver, Tradeoff};
+use waybreaker_draw::Scene;
+use waybreaker_io::report::Detail;
+
+use crate::exit::Exit;
+use crate::input::{MapArgs, Opened};
+use crate::output::{self, OutFile, STILL_PICTURES};
+use crate::search::{SearchArgs, advise};
+use crate::{progress, words};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// Print one JSON object, with each point's route
+    #[arg(long)]
+    json: bool,
+    /// Draw each point's route
+    #[arg(long, conflicts_with = "json")]
+    show: bool,
+    /// Also plot the curve to a .svg or a .png
+    #[arg(long, value_name = "FILE")]
+    out: Option<PathBuf>,
+    #[command(flatten)]
+    map: MapArgs,
+    #[command(flatten)]
+    search: SearchArgs,
+}
+
+impl Args {
+    pub fn run(self) -> Result<Exit> {
+        let opened = self.map.open()?;
+        let (level, map) = (&opened.level, &opened.level.board.map);
+        let file =
+            self.out.as_deref().map(|path| OutFile::new(path, &opened.inputs)).transpose()?;
+        let picture = file.as_ref().map(|file| file.kind(&STILL_PICTURES)).transpose()?;
+        let query = self.search.question(1).on(level).with_context(|| opened.name())?;
+        let solver = Box::leak(Box::new(Solver::new(map.clone())));
+        let curve = progress::watch(&query.limits, Count::Cost, |limits| {
+            solver.tradeoff(&query.clone().limits(limits))
+        });
+        let curve = curve.map_err(advise).with_context(|| opened.name())?;
+
+        if let Some((file, picture)) = file.zip(picture) {
+            file.write_bytes(&waybreaker_draw::tradeoff_picture(
+                &curve,
+                level.title.as_deref(),
+                picture,
+            )?)?;
+        }
+        if self.json {
+            opened.remark_notes();
+            output::print_json(&Detail::new(true, level.frame, map).tradeoff(&curve))?;
+        } else {
+            output::print(|out| self.describe(out, &opened, &query, &curve))?;
+        }
+        Ok(match curve.limit {
+            Some(_) => Exit::Limit,
+            None if curve.front.is_empty() => Exit::Failure,
+            None => Exit::Success,
+        })
+    }
+
+    fn describe(
+        &self,
+        out: &mut dyn Write,
+        opened: &Opened,
+        query: &Query,
+        curve: &Tradeoff,
+    ) -> io::Result<()> {
+        write!(out, "{}", opened.heading())?;
+        match curve.limit {
+            Some(limit) => writeln!(
+                out,
+                "Unfinished: {}, so points with fewer breaks may be missing.",
+                words::stop(limit)
+            )?,
+            None if curve.front.is_empty() => writeln!(out, "No route.")?,
+            None => {}
+        }
+        if !curve.front.is_empty() {
+            writeln!(
+                out,
+                "\n{:>6} {:>10} {:>10} {:>7} {:>7}",
+                "breaks", "cost", "saves", "steps", "pushes"
+            )?;
+        }
+        let mut dearer = None;
+        for counts in curve.front.iter().map(|route| route.counts()) {
+            let cost = counts.cost.to_f64();
+            let saves = dearer
+                .replace(cost)
+                .map(|dearer| words::length(dearer - cost, None))
+                .unwrap_or_default();
+            writeln!(
+                out,
+                "{:>6} {:>10} {saves:>10} {:>7} {:>7}",
+                counts.breaks, counts.cost, counts.steps, counts.pushes
+            )?;
+        }
+        for route in curve.front.iter().filter(|_| self.show) {
+            let scene = Scene::new(&opened.level.board.map, query).route(route);
+            writeln!(out, "\nWith {}:", words::counts(route, opened.level.frame))?;
+            write!(out, "{}", waybreaker_draw::route_text(&scene, output::screen()))?;
+        }
+        Ok(())
+    }
+}

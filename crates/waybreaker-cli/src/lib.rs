@@ -1,0 +1,31 @@
+//! The `waybreaker` command as a function, so that the Python package can offer it too.
+
+mod commands;
+mod exit;
+mod input;
+mod interrupt;
+mod memory;
+mod output;
+mod progress;
+mod search;
+mod words;
+
+use std::ffi::OsString;
+
+use clap::Parser;
+
+use crate::commands::Cli;
+use crate::exit::Exit;
+
+/// Runs the command, and gives its exit status. The first argument is the program's name.
+pub fn run(arguments: impl IntoIterator<Item = impl Into<OsString> + Clone>) -> u8 {
+    let exit = match Cli::try_parse_from(arguments) {
+        Ok(cli) => cli.run().unwrap_or_else(|error| Exit::after(&error)),
+        Err(usage) => {
+            // Nothing can be done if even this can't be printed.
+            let _ = usage.print();
+            if usage.use_stderr() { Exit::BadInput } else { Exit::Success }
+        }
+    };
+    exit as u8
+}

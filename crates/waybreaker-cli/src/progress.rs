@@ -1,0 +1,62 @@
+//! Signs of life on standard error, if that is a terminal and the work is long.
+
+use std::io::IsTerminal;
+use std::ops::ControlFlow;
+use std::time::Duration;
+
+use indicatif::{HumanCount, ProgressBar, ProgressFinish, ProgressStyle};
+use waybreaker::{Count, Limits};
+
+/// Work that ends sooner than this shows nothing.
+const PATIENCE: Duration = Duration::from_millis(400);
+
+/// Runs a search under limits that also show its states and its bound on `count`.
+pub fn watch<T>(limits: &Limits, count: Count, search: impl FnOnce(Limits) -> T) -> T {
+    let Some(line) = styled(None, "{spinner} {elapsed}  {msg}") else {
+        return search(limits.clone());
+    };
+    let shown = line.clone();
+    let result = search(limits.clone().watcher(move |progress| {
+        if shown.elapsed() > PATIENCE {
+            shown.set_message(format!(
+                "{} states, {count} at least {}",
+                HumanCount(progress.states),
+                progress.lower_bound
+            ));
+            shown.tick();
+        }
+        ControlFlow::Continue(())
+    }));
+    line.finish_and_clear();
+    result
+}
+
+/// A bar over items, whose number may grow as files are opened.
+pub struct Bar(Option<ProgressBar>);
+
+impl Bar {
+    pub fn new() -> Self {
+        Self(styled(Some(0), "{wide_bar} {human_pos}/{human_len}  {elapsed}, about {eta} left"))
+    }
+
+    pub fn expect(&self, items: usize) {
+        self.0.iter().for_each(|bar| bar.inc_length(items as u64));
+    }
+
+    /// Counts items as done, and lets their results be printed without tearing the bar.
+    pub fn advance<T>(&self, items: usize, print: impl FnOnce() -> T) -> T {
+        let Some(bar) = &self.0 else { return print() };
+        bar.inc(items as u64);
+        if std::io::stdout().is_terminal() { bar.suspend(print) } else { print() }
+    }
+}
+
+fn styled(length: Option<u64>, template: &str) -> Option<ProgressBar> {
+    std::io::stderr().is_terminal().then(|| {
+        let style = ProgressStyle::with_template(template).expect("a valid template");
+        length
+            .map_or_else(ProgressBar::new_spinner, ProgressBar::new)
+            .with_style(style)
+            .with_finish(ProgressFinish::AndClear)
+    })
+}

@@ -1,0 +1,112 @@
+//! Results in words, for people.
+
+use std::fmt::Display;
+
+use waybreaker::{Cost, Count, Limit, Obstacle, Route};
+use waybreaker_io::Frame;
+
+/// Lists are cut short after this many items.
+const LONGEST_LIST: usize = 12;
+
+/// "1 step", "2 pushes".
+pub fn many(number: impl TryInto<u64>, noun: &str) -> String {
+    match number.try_into().unwrap_or(u64::MAX) {
+        1 => format!("1 {noun}"),
+        number if noun.ends_with("sh") => format!("{number} {noun}es"),
+        number => format!("{number} {noun}s"),
+    }
+}
+
+/// "a; b; c", or "a; b and 7 more".
+pub fn list(items: impl IntoIterator<Item: Display>) -> String {
+    let mut items = items.into_iter();
+    let shown: Vec<String> =
+        items.by_ref().take(LONGEST_LIST).map(|item| item.to_string()).collect();
+    match items.count() {
+        0 => shown.join("; "),
+        more => format!("{} and {more} more", shown.join("; ")),
+    }
+}
+
+/// "6", or "6 (0.3 m)".
+pub fn length(cost: f64, frame: Option<Frame>) -> String {
+    let rounded = |value: f64| (value * 1000.0).round() / 1000.0;
+    match frame {
+        Some(frame) => format!("{} ({} m)", rounded(cost), rounded(cost * frame.resolution)),
+        None => rounded(cost).to_string(),
+    }
+}
+
+/// "cost 6, 6 steps, 1 break, 0 pushes".
+pub fn counts(route: &Route, frame: Option<Frame>) -> String {
+    let counts = route.counts();
+    let cost = length(counts.cost.to_f64(), frame);
+    format!(
+        "cost {cost}, {}, {}, {}",
+        many(counts.steps, "step"),
+        many(counts.breaks, "break"),
+        many(counts.pushes, "push")
+    )
+}
+
+/// "fewest pushes, then least cost".
+pub fn order(minimized: &[Count]) -> String {
+    let phrase = |count: &Count| {
+        if *count == Count::Cost { "least cost".to_owned() } else { format!("fewest {count}") }
+    };
+    minimized.iter().map(phrase).collect::<Vec<_>>().join(", then ")
+}
+
+/// "cost 2.5", "3 pushes".
+pub fn amount(count: Count, amount: Cost) -> String {
+    let whole = amount.to_whole().unwrap_or_default();
+    match count {
+        Count::Cost => format!("cost {amount}"),
+        Count::Steps => many(whole, "step"),
+        Count::Breaks => many(whole, "break"),
+        Count::Pushes => many(whole, "push"),
+    }
+}
+
+/// "the time limit was hit".
+pub fn stop(limit: Limit) -> String {
+    match limit {
+        Limit::Cancelled => "the search was interrupted".to_owned(),
+        Limit::States => "the state limit was hit".to_owned(),
+        other => format!("the {other} limit was hit"),
+    }
+}
+
+/// What stopped a search, and what it had proved.
+pub fn stop_with_bound(limit: Limit, count: Count, lower_bound: Cost) -> String {
+    format!(
+        "{}; a route, if there is one, has at least {}",
+        stop(limit),
+        amount(count, lower_bound)
+    )
+}
+
+/// Why there is no route, as a sentence.
+pub fn obstacle(obstacle: &Obstacle) -> String {
+    match obstacle {
+        Obstacle::Walls(route) => {
+            let breaks = route.counts().breaks;
+            format!("Getting through takes {} (--break {breaks}), at {}.", many(breaks, "break"), list(route.broken()))
+        }
+        Obstacle::Bedrock => "Bedrock seals the goal off, so no number of breaks would help.".to_owned(),
+        Obstacle::Rocks => "Rocks get stuck however they are pushed, and no number of breaks would help.".to_owned(),
+        Obstacle::TooFewRocks => "There are more targets than rocks.".to_owned(),
+        Obstacle::NoExit => "There is no exit: every border cell is bedrock or a start.".to_owned(),
+        _ => "Whether more breaks would help was not settled quickly. --minimize breaks --break any finds out.".to_owned(),
+    }
+}
+
+/// The moves, unless they would flood the screen.
+pub fn moves(route: &Route) -> String {
+    const LONGEST: usize = 2000;
+    match route.directions().len() {
+        0 => "none".to_owned(),
+        1..=LONGEST => route.to_string(),
+        _ => "too many to print; --json has them".to_owned(),
+    }
+}
