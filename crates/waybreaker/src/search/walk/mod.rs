@@ -1,18 +1,107 @@
-//! The walk engine's place. It takes no task yet, so the general engines answer for it.
+//! Walking where every cell costs the same.
+//!
+//! Four moves [flood] tiles of cells and eight moves [jump] between corners. Both work from little
+//! more than the map's own bits. Many queries pay for something [prepared].
 
+mod bits;
+mod ends;
+mod flood;
+mod jump;
+mod metric;
+mod prepared;
+mod queue;
+mod rays;
+mod tiles;
+mod turns;
+
+use self::flood::Flood;
+use self::jump::Jump;
+use self::prepared::Prepared;
 use super::{Meter, Search, Task, Verdict};
-use crate::Limit;
 use crate::route::Trail;
+use crate::{Goal, Limit, Map, Moves, Pos};
 
 #[derive(Clone, Default)]
-pub(crate) struct Walk {}
+pub(crate) struct Walk {
+    unprepared: Unprepared,
+    prepared: Option<Prepared>,
+}
 
 impl Search for Walk {
-    fn accepts(&self, _: &Task) -> bool {
-        false
+    fn accepts(&self, task: &Task) -> bool {
+        task.budget == 0 && task.goal_is_place() && !task.map.has_rocks() && !task.map.is_weighted()
     }
 
-    fn search(&mut self, _: &Task, _: &mut Meter, _: &mut Trail) -> Result<Verdict, Limit> {
-        unreachable!("it accepts no task")
+    fn search(
+        &mut self,
+        task: &Task,
+        meter: &mut Meter,
+        trail: &mut Trail,
+    ) -> Result<Verdict, Limit> {
+        if let Goal::Cells(goals) = task.goal
+            && !goals.iter().any(|&at| task.map.floor_bits().get(at))
+        {
+            return Ok(Verdict::NoRoute);
+        }
+        if let Some(prepared) = &mut self.prepared
+            && let Some(verdict) = prepared.answer(task, meter, trail)?
+        {
+            return Ok(verdict);
+        }
+        trail.clear();
+        self.unprepared.search(task, meter, trail)
     }
+
+    fn prepare(&mut self, task: &Task, queries: usize, meter: &mut Meter) -> Result<(), Limit> {
+        self.prepared = Prepared::worth(task, queries, &mut self.unprepared, meter)?;
+        Ok(())
+    }
+
+    fn forget_map(&mut self) {
+        self.unprepared.flood.forget_map();
+        self.unprepared.jump.forget_map();
+        self.prepared = None;
+    }
+
+    fn cell_changed(&mut self, map: &Map, at: Pos) {
+        self.unprepared.flood.cell_changed(map, at);
+        self.unprepared.jump.cell_changed(map, at);
+        if let Some(prepared) = &mut self.prepared {
+            prepared.cell_changed(map, at);
+        }
+    }
+}
+
+/// The searches that need no preparation.
+#[derive(Clone, Default)]
+struct Unprepared {
+    flood: Flood,
+    jump: Jump,
+}
+
+impl Unprepared {
+    fn search(
+        &mut self,
+        task: &Task,
+        meter: &mut Meter,
+        trail: &mut Trail,
+    ) -> Result<Verdict, Limit> {
+        match task.moves {
+            Moves::Four => self.flood.search(task, meter, trail),
+            Moves::Eight => self.jump.search(task, meter, trail),
+        }
+    }
+}
+
+fn only_goal(task: &Task) -> Option<Pos> {
+    match task.goal {
+        Goal::Cells(cells) if cells.len() == 1 => Some(cells[0]),
+        _ => None,
+    }
+}
+
+/// The start and the goal, if there is just one of each.
+fn only_pair(task: &Task) -> Option<(Pos, Pos)> {
+    let &[start] = task.starts else { return None };
+    Some((start, only_goal(task)?))
 }

@@ -1,0 +1,318 @@
+//! Eight moves, by jump point search with block scanning (Harabor and Grastien, 2011 and 2014).
+//!
+//! Some shortest route takes only the [turns](super::turns) that are needed. Between them it runs
+//! diagonally and then straight, so A* queues only the cells where such a leg can end, and finds
+//! them by reading many cells at a time. Stopping a leg early, and queueing that cell, loses
+//! nothing. That is done to keep a short query from scanning the whole of an open map.
+
+use super::bits::fit;
+use super::ends::{Ends, ManyGoals, OneGoal};
+use super::metric::{Metric, advance, halves};
+use super::queue::Queue;
+use super::rays::{Ray, Rays, Slant, WINDOW};
+use super::tiles::{Tiling, place_in_tile};
+use super::turns::{AT_START, onward};
+use crate::route::Trail;
+use crate::search::{Meter, Task, Verdict};
+use crate::{Cost, CutCorners, Direction, Limit, Map, Pos};
+
+/// A straight leg stops this many cells past the length that the route is known to need.
+const OVERRUN: u32 = 256;
+/// A diagonal stops once it has strayed by this many steps, or more as the search drags on.
+const STRAY: u32 = 4;
+
+#[derive(Clone, Copy)]
+struct Node {
+    at: Pos,
+    length: u64,
+    /// Means nothing for a start.
+    parent: u32,
+    arrival: u8,
+    is_queued: bool,
+}
+
+/// The cells that have been queued. An index for them is made a tile at a time, as they come.
+#[derive(Clone, Default)]
+struct Nodes {
+    list: Vec<Node>,
+    /// For each tile, 0 or the number of its page from 1.
+    page_of: Vec<u32>,
+    /// For each cell of a tile, 0 or the number of its node from 1.
+    pages: Vec<[u32; 64]>,
+    paged_tiles: Vec<u32>,
+}
+
+impl Nodes {
+    fn reset(&mut self, tiling: Tiling, meter: &mut Meter) -> Result<(), Limit> {
+        self.paged_tiles.drain(..).for_each(|tile| self.page_of[tile as usize] = 0);
+        fit(&mut self.page_of, tiling.len, meter)?;
+        meter.adopt(&mut self.paged_tiles)?;
+        meter.adopt(&mut self.pages)?;
+        meter.adopt(&mut self.list)
+    }
+
+    /// Keeps a node if it is the shortest way to its cell so far, and then gives its index.
+    #[inline(always)]
+    fn improve(
+        &mut self,
+        tiling: Tiling,
+        node: Node,
+        meter: &mut Meter,
+    ) -> Result<Option<u32>, Limit> {
+        let (tile, _) = tiling.locate(node.at);
+        if self.page_of[tile] == 0 {
+            self.add_page(tile, meter)?;
+        }
+        let slot =
+            &mut self.pages[self.page_of[tile] as usize - 1][place_in_tile(node.at) as usize];
+        if *slot == 0 {
+            meter.reserve(&mut self.list, 1)?;
+            self.list.push(node);
+            *slot = self.list.len() as u32;
+        } else if node.length < self.list[*slot as usize - 1].length {
+            self.list[*slot as usize - 1] = node;
+        } else {
+            return Ok(None);
+        }
+        Ok(Some(*slot - 1))
+    }
+
+    fn add_page(&mut self, tile: usize, meter: &mut Meter) -> Result<(), Limit> {
+        meter.reserve(&mut self.pages, 1)?;
+        meter.reserve(&mut self.paged_tiles, 1)?;
+        self.pages.push([0; 64]);
+        self.paged_tiles.push(tile as u32);
+        self.page_of[tile] = self.pages.len() as u32;
+        Ok(())
+    }
+}
+
+#[derive(Clone, Default)]
+pub(super) struct Jump {
+    is_loaded: bool,
+    floor: Rays,
+    nodes: Nodes,
+    queue: Queue,
+    sorted_goals: Vec<Pos>,
+}
+
+impl Jump {
+    pub fn forget_map(&mut self) {
+        self.is_loaded = false;
+    }
+
+    pub fn cell_changed(&mut self, map: &Map, at: Pos) {
+        if self.is_loaded {
+            self.floor.set(at, map.floor_bits().get(at));
+        }
+    }
+
+    pub fn search(
+        &mut self,
+        task: &Task,
+        meter: &mut Meter,
+        trail: &mut Trail,
+    ) -> Result<Verdict, Limit> {
+        if self.is_loaded {
+            meter.claim(self.floor.bytes())?;
+        } else {
+            self.floor.load(task.map, task.map.floor_bits(), meter)?;
+            self.is_loaded = true;
+        }
+        let (metric, tiling) = (Metric::wide(task), Tiling::of(task.map));
+        self.nodes.reset(tiling, meter)?;
+        self.queue.adopt(meter)?;
+        self.queue.restart(metric.straight / 16);
+        let mut search = Jumps {
+            floor: &self.floor,
+            nodes: &mut self.nodes,
+            queue: &mut self.queue,
+            rule: task.cut_corners,
+            metric,
+            tiling,
+        };
+        let end = match super::only_goal(task) {
+            Some(goal) => search.run(&OneGoal(goal, metric), task.starts, meter),
+            None => search.run(
+                &ManyGoals::new(task, &mut self.sorted_goals, meter)?,
+                task.starts,
+                meter,
+            ),
+        };
+        let least = Cost::whole((self.queue.floor() / metric.straight) as u32);
+        let Some(end) = end.inspect_err(|_| meter.prove(task, least))? else {
+            return Ok(Verdict::NoRoute);
+        };
+        let mut node = self.nodes.list[end as usize];
+        trail.start = node.at;
+        while node.arrival != AT_START {
+            let parent = self.nodes.list[node.parent as usize];
+            metric.write_leg_backward((parent.at, node.at), meter, trail)?;
+            node = parent;
+        }
+        trail.reverse();
+        Ok(Verdict::Found)
+    }
+}
+
+/// One search in progress.
+struct Jumps<'a> {
+    floor: &'a Rays,
+    nodes: &'a mut Nodes,
+    queue: &'a mut Queue,
+    rule: CutCorners,
+    metric: Metric,
+    tiling: Tiling,
+}
+
+/// A place along the legs out of a node.
+#[derive(Clone, Copy)]
+struct Leg {
+    parent: u32,
+    at: Pos,
+    length: u64,
+    /// The most cells that a straight scan covers.
+    reach: u32,
+}
+
+impl Jumps<'_> {
+    /// Gives the node of the nearest goal.
+    fn run(
+        &mut self,
+        ends: &impl Ends,
+        starts: &[Pos],
+        meter: &mut Meter,
+    ) -> Result<Option<u32>, Limit> {
+        let mut least = u64::MAX;
+        for &at in starts {
+            least = least.min(ends.estimate(at));
+            self.offer(ends, Leg { parent: 0, at, length: 0, reach: 0 }, AT_START, meter)?;
+            meter.work(8)?;
+        }
+        let (mut best, mut end) = (u64::MAX, None);
+        while let Some((total, parent)) = self.queue.pop_below(best) {
+            let node = &mut self.nodes.list[parent as usize];
+            if !std::mem::take(&mut node.is_queued) {
+                continue;
+            }
+            let Node { at, length, arrival, .. } = *node;
+            if ends.is_goal(at, length) {
+                (best, end) = (length, Some(parent));
+                continue;
+            }
+            meter.expand(1, 16)?;
+            let reach = OVERRUN + (total >> self.metric.straight.ilog2()) as u32;
+            let leg = Leg { parent, at, length, reach };
+            let most = total + self.metric.of(STRAY, 0) + (total - least) / 2;
+            for way in onward(self.floor, self.rule, at, arrival) {
+                if way.is_diagonal() {
+                    self.go_diagonally(ends, leg, way, most, meter)?;
+                } else {
+                    self.go_straight(ends, leg, way, self.floor.ray(at, way), meter)?;
+                }
+            }
+        }
+        Ok(end)
+    }
+
+    /// Follows a diagonal while its total is at most `most`, scanning both ways from each cell.
+    #[inline(always)]
+    fn go_diagonally(
+        &mut self,
+        ends: &impl Ends,
+        mut leg: Leg,
+        way: Direction,
+        most: u64,
+        meter: &mut Meter,
+    ) -> Result<(), Limit> {
+        let mut slant = Slant::new(self.floor, leg.at, way);
+        while slant.step(self.floor, self.rule) {
+            (leg.at, leg.length) = (slant.at, leg.length + self.metric.diagonal);
+            let estimate = ends.estimate(leg.at);
+            if estimate == 0 || leg.length + estimate > most || self.may_turn(&slant) {
+                return self.offer(ends, leg, way as u8, meter);
+            }
+            for (half, ray) in halves(way).into_iter().zip(slant.rays) {
+                self.go_straight(ends, leg, half, ray, meter)?;
+            }
+            meter.work(4)?;
+        }
+        Ok(())
+    }
+
+    /// Whether a diagonal has just cut a corner that a route could turn round.
+    #[inline(always)]
+    fn may_turn(&self, slant: &Slant) -> bool {
+        let rounds = |half: usize| {
+            let behind = slant.rays[half] - 1;
+            let past_corner = behind.wrapping_add(slant.strides[half]) - 1;
+            !self.floor.get(behind) && self.floor.get(past_corner)
+        };
+        self.rule != CutCorners::None && (rounds(0) || rounds(1))
+    }
+
+    #[inline(always)]
+    fn go_straight(
+        &mut self,
+        ends: &impl Ends,
+        leg: Leg,
+        way: Direction,
+        ray: Ray,
+        meter: &mut Meter,
+    ) -> Result<(), Limit> {
+        let most = ends.ahead(leg.at, way).min(leg.reach);
+        let Some(steps) = self.scan(ray, way, most, meter)? else { return Ok(()) };
+        let (at, length) = (advance(leg.at, way, steps), leg.length + self.metric.of(steps, 0));
+        self.offer(ends, Leg { at, length, ..leg }, way as u8, meter)
+    }
+
+    /// How far ahead a route may first need to turn, up to `most`, unless a wall comes before that.
+    #[inline(always)]
+    fn scan(
+        &self,
+        ray: Ray,
+        way: Direction,
+        most: u32,
+        meter: &mut Meter,
+    ) -> Result<Option<u32>, Limit> {
+        // A window starts on a cell already passed, and its last cell only serves the one before.
+        const SPAN: u32 = WINDOW - 2;
+        let (down, right) = way.offset();
+        let aside = self.floor.offset(way, (right, down));
+        let mut passed = 0;
+        loop {
+            let ray = ray + passed as usize;
+            let line = self.floor.window(ray);
+            let [one, other] = [ray.wrapping_add(aside), ray.wrapping_sub(aside)]
+                .map(|side| self.floor.window(side));
+            let turns = match self.rule {
+                CutCorners::None => one & !(one << 1) | other & !(other << 1),
+                _ => !one & one >> 1 | !other & other >> 1,
+            };
+            let stop = ((turns | !line) & !1 | 2 << SPAN).trailing_zeros();
+            if passed + stop > most {
+                return Ok(Some(most));
+            } else if stop <= SPAN {
+                return Ok((line >> stop & 1 == 1).then_some(passed + stop));
+            }
+            passed += SPAN;
+            meter.work(1)?;
+        }
+    }
+
+    #[inline(always)]
+    fn offer(
+        &mut self,
+        ends: &impl Ends,
+        leg: Leg,
+        arrival: u8,
+        meter: &mut Meter,
+    ) -> Result<(), Limit> {
+        let Leg { parent, at, length, .. } = leg;
+        let node = Node { at, length, parent, arrival, is_queued: true };
+        match self.nodes.improve(self.tiling, node, meter)? {
+            Some(index) => self.queue.push(length + ends.estimate(at), index, meter),
+            None => Ok(()),
+        }
+    }
+}

@@ -1,0 +1,135 @@
+//! Lower bounds from distances to landmarks (Goldberg and Harrelson, 2005).
+//!
+//! A route is at least as long as the difference between its ends' distances to any third place.
+//! The same goes for any number that a step changes by no more than its length, so the estimate
+//! over an empty map fits in as four more such numbers, and distances may stop at the horizon.
+
+use super::graph::{Edge, Graph};
+use super::regions::Regions;
+use crate::search::meter::Meter;
+use crate::search::walk::metric::Metric;
+use crate::search::walk::queue::Queue;
+use crate::{Limit, Pos};
+
+const LANES: usize = 16;
+const GEOMETRIC_LANES: usize = 4;
+pub(super) const MOST_LANDMARKS: usize = LANES - GEOMETRIC_LANES;
+
+/// A cell's distances, filling one line of the cache.
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+pub(super) struct Bearings([u32; LANES]);
+
+impl Bearings {
+    /// With no landmark in sight. Wrapping round can only make two of these seem closer.
+    fn geometric(at: Pos, metric: Metric) -> Self {
+        let (major, minor) = (metric.straight as u32, (metric.diagonal - metric.straight) as u32);
+        let slopes = [
+            (major, minor),
+            (minor, major),
+            (major, minor.wrapping_neg()),
+            (minor.wrapping_neg(), major),
+        ];
+        let mut lanes = [Metric::HORIZON; LANES];
+        for (lane, (per_row, per_col)) in lanes[MOST_LANDMARKS..].iter_mut().zip(slopes) {
+            *lane = at.row.wrapping_mul(per_row).wrapping_add(at.col.wrapping_mul(per_col));
+        }
+        Self(lanes)
+    }
+
+    /// No route between two cells of a region is shorter than this.
+    #[inline(always)]
+    pub fn bound(&self, other: &Self) -> u32 {
+        let gap = |lane: usize| (self.0[lane].wrapping_sub(other.0[lane]) as i32).unsigned_abs();
+        (0..LANES).map(gap).fold(0, u32::max)
+    }
+}
+
+/// The bearings of every corner. Each region has landmarks of its own.
+pub(super) struct Landmarks(Vec<Bearings>);
+
+impl Landmarks {
+    /// Puts each landmark as far as can be from those before it.
+    pub fn new(
+        graph: &Graph,
+        regions: &Regions,
+        count: usize,
+        meter: &mut Meter,
+    ) -> Result<Self, Limit> {
+        let corners = &graph.corners;
+        let (mut bearings, mut region_of) = (Vec::new(), Vec::new());
+        meter.reserve(&mut bearings, corners.len())?;
+        meter.reserve(&mut region_of, corners.len())?;
+        for &at in corners {
+            bearings.push(Bearings::geometric(at, graph.sight.metric));
+            region_of.push(regions.of(at) as usize);
+            meter.work(8)?;
+        }
+        let mut distances = meter.zeroed(corners.len())?;
+        // For each region, its corner farthest from any landmark, and by how much.
+        let mut farthest: Vec<[u32; 2]> = meter.zeroed(regions.len())?;
+        let mut queue = Queue::default();
+        queue.adopt(meter)?;
+        for lane in 0..count {
+            for (corner, (bearings, &region)) in bearings.iter().zip(&region_of).enumerate() {
+                let nearest = bearings.0[..MOST_LANDMARKS].iter().fold(u32::MAX, |a, &b| a.min(b));
+                farthest[region] = farthest[region].max([nearest, corner as u32]);
+                meter.work(2)?;
+            }
+            let sources = farthest.iter_mut().map(std::mem::take).filter(|&[gap, _]| gap > 0);
+            measure(graph, sources.map(|[_, corner]| corner), &mut distances, &mut queue, meter)?;
+            for (bearings, &distance) in bearings.iter_mut().zip(&distances) {
+                bearings.0[lane] = distance;
+                meter.work(1)?;
+            }
+        }
+        Ok(Self(bearings))
+    }
+
+    #[inline(always)]
+    pub fn of(&self, corner: u32) -> &Bearings {
+        &self.0[corner as usize]
+    }
+
+    /// The bearings of any cell, from its edges.
+    #[inline(always)]
+    pub fn locate(&self, at: Pos, edges: &[Edge], metric: Metric) -> Bearings {
+        let mut bearings = Bearings::geometric(at, metric);
+        for edge in edges {
+            for (lane, via) in bearings.0[..MOST_LANDMARKS].iter_mut().zip(self.of(edge.to).0) {
+                *lane = (*lane).min(via + edge.length);
+            }
+        }
+        bearings
+    }
+}
+
+/// Dijkstra's search. No edge is shorter than a bucket is wide, so no corner is expanded twice.
+fn measure(
+    graph: &Graph,
+    sources: impl Iterator<Item = u32>,
+    distances: &mut [u32],
+    queue: &mut Queue,
+    meter: &mut Meter,
+) -> Result<(), Limit> {
+    distances.fill(Metric::HORIZON);
+    queue.restart(graph.sight.metric.straight);
+    for source in sources {
+        distances[source as usize] = 0;
+        queue.push(0, source, meter)?;
+    }
+    while let Some((distance, corner)) = queue.pop_below(u64::MAX) {
+        if distance == distances[corner as usize].into() {
+            let edges = graph.edges(corner);
+            for edge in edges {
+                let distance = distance as u32 + edge.length;
+                if distance < distances[edge.to as usize] {
+                    distances[edge.to as usize] = distance;
+                    queue.push(distance.into(), edge.to, meter)?;
+                }
+            }
+            meter.work(4 + edges.len() as u64)?;
+        }
+    }
+    Ok(())
+}

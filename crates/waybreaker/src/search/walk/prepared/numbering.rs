@@ -1,0 +1,76 @@
+//! Numbers for some of a map's cells, at little more than a bit for each cell of the map.
+
+use crate::bit_grid::set_bits;
+use crate::search::meter::Meter;
+use crate::{Limit, Map, Pos};
+
+/// Chosen cells, numbered from 0 in reading order.
+pub(super) struct Numbering {
+    stride: usize,
+    /// For each word of the map: its chosen cells, and how many come before it.
+    words: Vec<(u64, u32)>,
+    len: u32,
+}
+
+impl Numbering {
+    /// `chosen` gives the cells of one word of the map.
+    pub fn new(map: &Map, meter: &mut Meter, chosen: impl Fn(Word) -> u64) -> Result<Self, Limit> {
+        let stride = map.cols().div_ceil(64) as usize;
+        let (mut words, mut len) = (Vec::new(), 0);
+        meter.reserve(&mut words, map.rows() as usize * stride)?;
+        for word in Word::all(map) {
+            let cells = chosen(word);
+            words.push((cells, len));
+            len += cells.count_ones();
+            meter.work(4)?;
+        }
+        Ok(Self { stride, words, len })
+    }
+
+    pub fn len(&self) -> usize {
+        self.len as usize
+    }
+
+    /// The number of the last chosen cell that is not after `at`. There must be one.
+    #[inline(always)]
+    pub fn number(&self, at: Pos) -> u32 {
+        let (cells, before) = self.words[at.row as usize * self.stride + at.col as usize / 64];
+        before + (cells << (63 - at.col % 64)).count_ones() - 1
+    }
+
+    pub fn chosen(&self, word: Word) -> u64 {
+        self.words[word.row as usize * self.stride + word.index].0
+    }
+}
+
+/// Up to 64 cells of one row of a map.
+#[derive(Clone, Copy)]
+pub(super) struct Word<'a> {
+    map: &'a Map,
+    pub row: u32,
+    pub index: usize,
+}
+
+impl<'a> Word<'a> {
+    pub fn all(map: &'a Map) -> impl Iterator<Item = Self> {
+        let stride = map.cols().div_ceil(64) as usize;
+        (0..map.rows()).flat_map(move |row| (0..stride).map(move |index| Self { map, row, index }))
+    }
+
+    /// The cells that have floor so many rows below and columns right of them, at most one each way.
+    #[inline(always)]
+    pub fn floor(self, down: i32, right: i32) -> u64 {
+        let row = self.row.wrapping_add_signed(down);
+        let words = if row < self.map.rows() { self.map.floor_bits().row(row) } else { &[] };
+        let word = |by: isize| words.get(self.index.wrapping_add_signed(by)).copied().unwrap_or(0);
+        match right {
+            0 => word(0),
+            1 => word(0) >> 1 | word(1) << 63,
+            _ => word(0) << 1 | word(-1) >> 63,
+        }
+    }
+
+    pub fn positions(self, cells: u64) -> impl Iterator<Item = Pos> {
+        set_bits(cells).map(move |bit| Pos::new(self.row, self.index as u32 * 64 + bit))
+    }
+}
