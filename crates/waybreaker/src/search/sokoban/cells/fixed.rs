@@ -1,0 +1,111 @@
+//! The cells of a small room, as a bitboard that stays in registers.
+
+use std::array;
+use std::hash::{Hash, Hasher};
+
+use super::Cells;
+
+/// Cell `c` is bit `c % 64` of word `c / 64`.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(in super::super) struct Fixed<const WORDS: usize>([u64; WORDS]);
+
+impl<const WORDS: usize> Fixed<WORDS> {
+    #[inline(always)]
+    fn zip(&self, other: &Self, combine: impl Fn(u64, u64) -> u64) -> Self {
+        Self(array::from_fn(|index| combine(self.0[index], other.0[index])))
+    }
+}
+
+impl<const WORDS: usize> Cells for Fixed<WORDS> {
+    const IS_FIXED: bool = true;
+
+    #[inline(always)]
+    fn contains(&self, cell: u32) -> bool {
+        self.0[cell as usize / 64 % WORDS] >> (cell % 64) & 1 == 1
+    }
+
+    #[inline(always)]
+    fn toggle(&mut self, cell: u32) {
+        // Indexing would force the words out to memory.
+        for (index, word) in self.0.iter_mut().enumerate() {
+            *word ^= u64::from(WORDS == 1 || cell as usize / 64 == index) << (cell % 64);
+        }
+    }
+
+    #[inline(always)]
+    fn is_empty(&self) -> bool {
+        self.0.iter().fold(0, |any, word| any | word) == 0
+    }
+
+    #[inline(always)]
+    fn iter(&self) -> impl Iterator<Item = u32> {
+        let (mut index, mut word) = (0, self.0[0]);
+        std::iter::from_fn(move || {
+            while word == 0 {
+                index += 1;
+                word = *self.0.get(index)?;
+            }
+            let bit = word.trailing_zeros();
+            word &= word - 1;
+            Some(64 * index as u32 + bit)
+        })
+    }
+
+    #[inline(always)]
+    fn and(&self, other: &Self) -> Self {
+        self.zip(other, |a, b| a & b)
+    }
+
+    #[inline(always)]
+    fn or(&self, other: &Self) -> Self {
+        self.zip(other, |a, b| a | b)
+    }
+
+    #[inline(always)]
+    fn minus(&self, other: &Self) -> Self {
+        self.zip(other, |a, b| a & !b)
+    }
+
+    #[inline(always)]
+    fn shifted(&self, offset: i32) -> Self {
+        let word = |index: usize| u128::from(self.0.get(index).copied().unwrap_or(0));
+        let by = offset.unsigned_abs() % 64;
+        Self(if offset > 0 {
+            array::from_fn(|at| ((word(at) << 64 | word(at.wrapping_sub(1))) << by >> 64) as u64)
+        } else {
+            array::from_fn(|at| ((word(at + 1) << 64 | word(at)) >> by) as u64)
+        })
+    }
+
+    #[inline]
+    fn flooded(&self, open: &Self, stride: i32) -> Self {
+        let mut reached = self.clone();
+        loop {
+            let near = reached.or(&reached.neighbours(stride)).and(open);
+            // The carry of an addition runs to the end of each row of open cells.
+            let next = near.zip(open, |near, open| near | (open & !open.wrapping_add(near)));
+            if next.is_within(&reached) {
+                return reached;
+            }
+            reached = next;
+        }
+    }
+
+    fn heap_bytes(&self) -> usize {
+        0
+    }
+}
+
+impl<const WORDS: usize> Default for Fixed<WORDS> {
+    #[inline(always)]
+    fn default() -> Self {
+        Self([0; WORDS])
+    }
+}
+
+impl<const WORDS: usize> Hash for Fixed<WORDS> {
+    #[inline(always)]
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        self.0.iter().for_each(|&word| hasher.write_u64(word));
+    }
+}
