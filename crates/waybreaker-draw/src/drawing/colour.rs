@@ -1,0 +1,67 @@
+//! The colours of the pictures.
+//!
+//! The hues of the marks are from Okabe and Ito's set, which stay apart under each kind of colour
+//! blindness. No meaning rests on hue alone: each mark has its own shape too.
+
+/// Red, green and blue.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct Colour(pub [u8; 3]);
+
+pub(crate) const PAPER: Colour = Colour::hex(0xF4F1EA);
+pub(crate) const INK: Colour = Colour::hex(0x20242F);
+pub(crate) const FAINT_INK: Colour = Colour::hex(0x626878);
+pub(crate) const RULE: Colour = Colour::hex(0xDDD8CC);
+pub(crate) const FLOOR: Colour = Colour::hex(0xFFFEFB);
+pub(crate) const DEAR_FLOOR: Colour = Colour::hex(0xCDB07A);
+pub(crate) const CHEAP_FLOOR: Colour = Colour::hex(0xD9EFE6);
+pub(crate) const UNREACHED: Colour = Colour::hex(0xF3D3DD);
+pub(crate) const WALL: Colour = Colour::hex(0x9CA6BA);
+pub(crate) const BEDROCK: Colour = Colour::hex(0x2D3344);
+pub(crate) const ROUTE: Colour = Colour::hex(0x0072B2);
+pub(crate) const BREAK: Colour = Colour::hex(0xD55E00);
+pub(crate) const ROCK: Colour = Colour::hex(0xE69F00);
+pub(crate) const ROCK_EDGE: Colour = Colour::hex(0x8A5A00);
+pub(crate) const GOAL: Colour = Colour::hex(0x009E73);
+pub(crate) const TARGET: Colour = Colour::hex(0xCC79A7);
+
+/// The colours of marks, which a palette must hold however few pixels have them.
+pub(crate) const ESSENTIAL: [Colour; 8] = [FLOOR, INK, ROUTE, BREAK, ROCK, ROCK_EDGE, GOAL, TARGET];
+
+/// The shades of a heat map. Few enough to see as contours, and to leave room in a palette.
+pub(crate) const HEAT_SHADES: u32 = 40;
+
+impl Colour {
+    const fn hex(rgb: u32) -> Self {
+        Self([(rgb >> 16) as u8, (rgb >> 8) as u8, rgb as u8])
+    }
+
+    /// The colour that lies `share` of the way from this one to `other`.
+    pub fn mix(self, other: Self, share: f32) -> Self {
+        Self(std::array::from_fn(|channel| {
+            let (from, to) = (f32::from(self.0[channel]), f32::from(other.0[channel]));
+            (from + (to - from) * share + 0.5) as u8
+        }))
+    }
+
+    /// The shade for a share of the highest cost. It darkens steadily, so it reads in grey too.
+    pub fn heat(share: f32) -> Self {
+        const STOPS: [u32; 6] = [0xFFF1A8, 0xC3E296, 0x74C7A5, 0x38A1B9, 0x3573BC, 0x5547AC];
+        let shade = ((share * HEAT_SHADES as f32) as u32).min(HEAT_SHADES - 1);
+        let along = shade as f32 / (HEAT_SHADES - 1) as f32 * (STOPS.len() - 1) as f32;
+        let stop = (along as usize).min(STOPS.len() - 2);
+        Self::hex(STOPS[stop]).mix(Self::hex(STOPS[stop + 1]), along - stop as f32)
+    }
+
+    /// A colour for text on this one.
+    pub fn ink(self) -> Self {
+        let [red, green, blue] = self.0.map(u32::from);
+        if 3 * red + 6 * green + blue > 1300 { INK } else { FLOOR }
+    }
+}
+
+impl std::fmt::Display for Colour {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let [red, green, blue] = self.0;
+        write!(f, "#{red:02x}{green:02x}{blue:02x}")
+    }
+}

@@ -1,0 +1,120 @@
+//! A field as shades on its map, with a scale.
+
+use std::collections::BTreeSet;
+
+use waybreaker::{Cell, Field, Map, Pos};
+
+use super::ground::{cell_label, ground_key};
+use super::plan::Plan;
+use super::{Icon, Sheet};
+use crate::Scene;
+use crate::blocks::highest;
+use crate::drawing::{Colour, Drawing, Font, Item, Label, Mosaic, Outline, colour, point};
+use crate::number::{short, ticks};
+
+pub(crate) fn heat_map(scene: &Scene, field: &Field, metres_per_cell: Option<f64>) -> Drawing {
+    let (map, plan) = (scene.map, Plan::new(scene.map));
+    let metres = metres_per_cell.filter(|metres| metres.is_normal() && *metres > 0.0);
+    let (unit, suffix) = metres.map_or((1.0, ""), |metres| (metres, " m"));
+    let heat = Heat { map, field, unit };
+
+    let mut sheet = Sheet::new(plan.width as f32, scene.title);
+    sheet.note(&field.farthest().map_or("no cell is reached".into(), |(at, cost)| {
+        format!("the farthest cell is {at}, at {}{suffix}", short(cost * unit))
+    }));
+    let plan = plan.placed(&mut sheet);
+    sheet.add([plan.mosaic(|block| heat.colour(&plan, block))]);
+    if plan.is_detailed() {
+        sheet.add(heat.details(&plan));
+    }
+    sheet.add([plan.stamps(Icon::Start, scene.starts()), plan.stamps(Icon::Goal, scene.goals())]);
+    scale(&mut sheet, highest(field) * unit, suffix);
+
+    let mut key: BTreeSet<Icon> = ground_key(map).collect();
+    key.extend(scene.starts().next().map(|_| Icon::Start));
+    key.extend(scene.goals().next().map(|_| Icon::Goal));
+    key.extend(map.positions().any(|at| heat.is_unreached(at)).then_some(Icon::Unreached));
+    sheet.key(key);
+    plan.note_scale(map, &mut sheet);
+    sheet.finish()
+}
+
+struct Heat<'a> {
+    map: &'a Map,
+    field: &'a Field,
+    /// What a cost of 1 is written as.
+    unit: f64,
+}
+
+impl Heat<'_> {
+    fn is_unreached(&self, at: Pos) -> bool {
+        self.field.get(at).is_none() && self.map.cell(at) == Cell::Floor
+    }
+
+    fn shade(&self, cost: f64) -> Colour {
+        Colour::heat((cost / highest(self.field).max(f64::MIN_POSITIVE)) as f32)
+    }
+
+    /// A block that is half obstacles is drawn as one, so that thin walls outlast scaling down.
+    fn colour(&self, plan: &Plan, block: Pos) -> Colour {
+        let cells = || plan.blocks.cells(block);
+        let obstacles = || {
+            let without_value = cells().filter(|&at| self.field.get(at).is_none());
+            without_value.map(|at| self.map.cell(at)).filter(|&cell| cell != Cell::Floor)
+        };
+        match obstacles().max().filter(|_| 2 * obstacles().count() >= cells().count()) {
+            Some(Cell::Bedrock) => colour::BEDROCK,
+            Some(_) if plan.is_detailed() => colour::FLOOR,
+            Some(Cell::Rock) => colour::ROCK,
+            Some(_) => colour::WALL,
+            None => {
+                let cost = plan.blocks.mean(block, |at| self.field.get(at));
+                cost.map_or(colour::UNREACHED, |cost| self.shade(cost))
+            }
+        }
+    }
+
+    /// Walls, rocks and numbers. A wall that has a value is an outline, so that its shade shows.
+    fn details(&self, plan: &Plan) -> Vec<Item> {
+        let walls = self.map.positions().filter(|&at| self.map.cell(at) == Cell::Wall);
+        let (entered, whole): (Vec<_>, Vec<_>) =
+            walls.partition(|&at| self.field.get(at).is_some());
+        let outline = Outline::tile(0.84 * plan.cell, 0.14 * plan.cell);
+        let outline = outline.stroke(colour::BEDROCK, 0.05 * plan.cell);
+        let mut items = vec![
+            plan.stamps(Icon::Unreached, self.map.positions().filter(|&at| self.is_unreached(at))),
+            plan.stamps(Icon::Wall, whole),
+            Item::Stamps(vec![outline], entered.iter().map(|&at| plan.centre(at)).collect()),
+            plan.stamps(Icon::Rock, self.map.rocks()),
+        ];
+        let costs = self.map.positions().filter_map(|at| Some((at, self.field.get(at)?)));
+        let numbers = costs.map(|(at, cost)| {
+            let text = short((cost * self.unit * 10.0).round() / 10.0);
+            cell_label(plan, at, &text, self.shade(cost).ink())
+        });
+        // Every cell gets its number, or none does.
+        items.extend(numbers.collect::<Option<Vec<_>>>().unwrap_or_default());
+        items
+    }
+}
+
+/// Adds a bar of every shade, with round numbers under it.
+fn scale(sheet: &mut Sheet, highest: f64, suffix: &str) {
+    const HEIGHT: u32 = 14;
+    let (width, cols) = (sheet.width, colour::HEAT_SHADES);
+    let corner = sheet.line(HEIGHT as f32) - point(0.0, HEIGHT as f32 / 2.0);
+    let tiles = (0..cols).map(|shade| Colour::heat((shade as f32 + 0.5) / cols as f32)).collect();
+    sheet.add([Item::Mosaic(Mosaic { corner, width: width as u32, height: HEIGHT, cols, tiles })]);
+
+    let numbers = sheet.line(32.0);
+    for tick in ticks(highest, f64::from(width) / 110.0, 0.001).filter(|&tick| tick <= highest) {
+        let share = if tick > 0.0 { (tick / highest) as f32 } else { 0.0 };
+        let at = numbers + point((share * (width - 1.0)).round() + 0.5, 0.0);
+        let mark = Outline::default().line([at - point(0.0, 16.0), at - point(0.0, 11.0)]);
+        let number = Label::new(&(short(tick) + suffix), at, Font::Small, colour::FAINT_INK);
+        // The numbers at the ends stay under the bar.
+        let shift = if (0.03..0.97).contains(&share) { 0.5 } else { share };
+        sheet
+            .add([Item::Figure(mark.stroke(colour::FAINT_INK, 1.0)), number.shifted(shift).into()]);
+    }
+}
