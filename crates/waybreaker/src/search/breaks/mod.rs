@@ -1,18 +1,59 @@
-//! The breaks engine's place. It takes no task yet, so the general engines answer for it.
+//! Breaking walls on four moves, where every cell costs the same.
+//!
+//! Two methods share the work, and the cost of neither grows with the budget. Between two cells,
+//! [`sweep`] is by far the faster while the route strays little from the straight way, and it gives
+//! up as soon as it sees that it strays a lot. [`priced`] takes every task.
+//!
+//! Neither remembers which walls a route broke: a route that enters a cell twice is never optimal.
 
+mod priced;
+mod sweep;
+
+use self::priced::Priced;
+use self::sweep::Sweep;
 use super::{Meter, Search, Task, Verdict};
-use crate::Limit;
 use crate::route::Trail;
+use crate::{Count, Goal, Limit, Map, Moves, Pos};
 
 #[derive(Clone, Default)]
-pub(crate) struct Breaks {}
+pub(crate) struct Breaks {
+    sweep: Sweep,
+    priced: Priced,
+}
 
 impl Search for Breaks {
-    fn accepts(&self, _: &Task) -> bool {
-        false
+    fn accepts(&self, task: &Task) -> bool {
+        // Among routes of equal cost, the one with fewer steps is the one with more breaks.
+        let prefers_breaking = matches!(task.order(), [Count::Cost, Count::Steps, ..]);
+        let is_plain = !task.map.has_rocks() && !task.map.is_weighted();
+        is_plain
+            && task.budget > 0
+            && task.moves == Moves::Four
+            && task.goal_is_place()
+            && !prefers_breaking
     }
 
-    fn search(&mut self, _: &Task, _: &mut Meter, _: &mut Trail) -> Result<Verdict, Limit> {
-        unreachable!("it accepts no task")
+    fn search(
+        &mut self,
+        task: &Task,
+        meter: &mut Meter,
+        trail: &mut Trail,
+    ) -> Result<Verdict, Limit> {
+        if let (&[start], Goal::Cells(goals), Count::Steps) =
+            (task.starts, task.goal, task.order()[0])
+            && let &[goal] = goals.as_slice()
+            && let Some(verdict) = self.sweep.search(task, start, goal, meter, trail)?
+        {
+            return Ok(verdict);
+        }
+        self.priced.search(task, meter, trail)
+    }
+
+    fn forget_map(&mut self) {
+        self.priced.forget_map();
+    }
+
+    fn cell_changed(&mut self, map: &Map, at: Pos) {
+        self.priced.cell_changed(map, at);
     }
 }
