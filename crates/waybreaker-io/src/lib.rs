@@ -11,10 +11,14 @@ mod read;
 pub mod report;
 mod request;
 mod text;
+pub mod write;
 
 pub use error::{ErrorKind, Place, ReadError};
-pub use level::{Frame, Level};
+pub use level::{Frame, Level, Opening};
 pub use moves::{Attempt, read_attempt};
-pub use read::{Document, Files, Format, ReadOptions, read};
+pub use read::{
+    Chunk, Costs, Document, Files, Format, Grid, Legend, NoFiles, Numbers, ReadOptions, Rounding,
+    Scenario, ScenarioQuery, Stack, Unknown, limits, read,
+};
 pub use request::{Distance, End, Request, RequestError, Spot};
 pub use text::{decode, printable};

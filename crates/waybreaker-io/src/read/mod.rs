@@ -1,28 +1,39 @@
 //! Telling a file's format, and reading it.
 
-use crate::{Level, ReadError, decode};
+mod costs;
+mod detect;
+mod finish;
+mod format;
+mod grid;
+mod json;
+mod legend;
+pub mod limits;
+mod movingai;
+mod npy;
+mod options;
+mod paint;
+mod scenario;
+mod sokoban;
+mod source;
+mod table;
+mod text_map;
+mod xml;
 
-/// A kind of file.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Format {
-    /// Our own text map.
-    Text,
-}
+use std::io;
 
-impl std::fmt::Display for Format {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.write_str("text")
-    }
-}
+pub use costs::{Costs, Rounding};
+pub use format::Format;
+pub(crate) use grid::CODES;
+pub use grid::Grid;
+pub use legend::Legend;
+pub use npy::{Chunk, Stack};
+pub use options::{Numbers, ReadOptions, Unknown};
+pub use scenario::{Scenario, ScenarioQuery};
 
-/// How to read a file.
-#[derive(Clone, Debug, Default)]
-#[non_exhaustive]
-pub struct ReadOptions {
-    /// The format, if it is not to be detected.
-    pub format: Option<Format>,
-}
+use crate::{ErrorKind, Level, ReadError, decode, printable};
+use source::Source;
+
+type Levels = Vec<Result<Level, ReadError>>;
 
 /// The files that a file may name.
 pub trait Files {
@@ -30,7 +41,22 @@ pub trait Files {
     ///
     /// # Errors
     /// If there is no such file, or it can't be read.
-    fn open(&self, path: &str) -> std::io::Result<Vec<u8>>;
+    fn open(&self, path: &str) -> io::Result<Vec<u8>>;
+
+    /// The name of the file being read, if it has one. `a.map.scen` may then find `a.map`.
+    fn own_name(&self) -> Option<&str> {
+        None
+    }
+}
+
+/// For a file that stands alone.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct NoFiles;
+
+impl Files for NoFiles {
+    fn open(&self, _: &str) -> io::Result<Vec<u8>> {
+        Err(io::Error::new(io::ErrorKind::NotFound, "no other files were given"))
+    }
 }
 
 /// All that a file holds.
@@ -39,17 +65,136 @@ pub trait Files {
 pub struct Document {
     /// The format that it was read as.
     pub format: Format,
-    /// Its levels in order. A bad one does not spoil the rest.
+    /// Its levels in order: at least one. A bad one does not spoil the rest.
     pub levels: Vec<Result<Level, ReadError>>,
+    /// The queries of a Moving AI scenario, whose map is the only level.
+    pub scenario: Option<Scenario>,
 }
 
 /// Reads a file.
 ///
+/// ```
+/// use waybreaker_io::{Format, NoFiles, ReadOptions, read};
+///
+/// let document = read(b"2,0,1\r\n1,0,3\r\n", &ReadOptions::default(), &NoFiles)?;
+/// assert_eq!(document.format, Format::Csv);
+/// assert_eq!(document.levels[0].clone()?.board.to_string(), "S.#\n#.G\n");
+/// # Ok::<(), waybreaker_io::ReadError>(())
+/// ```
+///
 /// # Errors
-/// If the file as a whole can't be read.
-pub fn read(bytes: &[u8], _: &ReadOptions, _: &dyn Files) -> Result<Document, ReadError> {
-    let board = decode(bytes)
-        .parse::<waybreaker::Board>()
-        .map_err(|error| ReadError::malformed(error.to_string()))?;
-    Ok(Document { format: Format::Text, levels: vec![Ok(board.into())] })
+/// If the file as a whole can't be read, or an option makes no sense.
+pub fn read(bytes: &[u8], options: &ReadOptions, files: &dyn Files) -> Result<Document, ReadError> {
+    limits::check_file_size(bytes.len() as u64)?;
+    options.check()?;
+    let mut document = match options.format.or_else(|| detect::by_signature(bytes)) {
+        Some(format @ Format::Npy) => Document::of(format, npy::read(bytes, options)?),
+        Some(format @ Format::Judge(problem)) => {
+            Document::of(format, problem.read(bytes)?.into_iter().map(Ok).collect())
+        }
+        Some(format) => read_text(&Source::new(&decode(bytes)), format, options, files)?,
+        None => read_detected(bytes, options, files)?,
+    };
+    if document.levels.is_empty() {
+        return Err(no_map());
+    }
+    for entry in &mut document.levels {
+        if let Ok(level) = entry
+            && let Err(error) = finish::level(level, document.format, options)
+        {
+            *entry = Err(titled(error, level.title.as_deref()));
+        }
+    }
+    Ok(document)
+}
+
+impl Document {
+    fn of(format: Format, levels: Levels) -> Self {
+        Self { format, levels, scenario: None }
+    }
+}
+
+/// Reads text as the format that it looks like or, failing that, as the one judge's that it fits.
+fn read_detected(
+    bytes: &[u8],
+    options: &ReadOptions,
+    files: &dyn Files,
+) -> Result<Document, ReadError> {
+    detect::refuse_foreign(bytes)?;
+    let text = decode(bytes);
+    let source = Source::new(&text);
+    let mut result = read_text(&source, detect::by_content(&source, options), options, files);
+    let first_error = match &mut result {
+        Ok(document) => document.levels.first_mut().and_then(|level| level.as_mut().err()),
+        Err(error) => Some(error),
+    };
+    if let Some(error) = first_error
+        && let Some((problem, levels)) = detect::judge_instead(bytes, error)
+    {
+        return Ok(Document::of(Format::Judge(problem), levels.into_iter().map(Ok).collect()));
+    }
+    result
+}
+
+fn read_text(
+    source: &Source,
+    format: Format,
+    options: &ReadOptions,
+    files: &dyn Files,
+) -> Result<Document, ReadError> {
+    let levels = match format {
+        Format::Text => text_map::read(source, None, options)?,
+        Format::Matrix => text_map::read_matrices(source, options)?,
+        Format::Csv | Format::Json => table::read(source, format, options)?,
+        Format::Sokoban => sokoban::read(source)?,
+        Format::Slc => sokoban::read_slc(source)?,
+        Format::MovingAi => vec![Ok(movingai::read(source, options)?)],
+        Format::Scenario => return scenario::read(source, options, files),
+        _ => return Err(unsupported("that format is not read yet")),
+    };
+    Ok(Document::of(format, levels))
+}
+
+/// Opens a file that the one being read names.
+fn open(files: &dyn Files, what: &str, path: &str) -> Result<Vec<u8>, ReadError> {
+    // A path written on Windows should work anywhere.
+    let bytes = files.open(&path.replace('\\', "/")).map_err(|error| {
+        let message = format!("can't open its {what} {}: {error}", quoted(path));
+        ReadError::new(ErrorKind::Missing, message)
+    })?;
+    limits::check_file_size(bytes.len() as u64).map_err(|error| within(error, path))?;
+    Ok(bytes)
+}
+
+/// An error in another file, whose lines must not be taken for this one's.
+fn within(error: ReadError, path: &str) -> ReadError {
+    ReadError::new(error.kind, format!("in {}: {error}", printable(path)))
+}
+
+/// An error that names its level.
+fn titled(mut error: ReadError, title: Option<&str>) -> ReadError {
+    if let Some(title) = title {
+        error.message = format!("{} (in the level titled {})", error.message, quoted(title));
+    }
+    error
+}
+
+/// A piece of the user's text, safe and short enough for a message.
+fn quoted(text: &str) -> String {
+    match text.char_indices().nth(80) {
+        Some((cut, _)) => format!("`{}…`", printable(&text[..cut])),
+        None => format!("`{}`", printable(text)),
+    }
+}
+
+fn no_map() -> ReadError {
+    ReadError::malformed("expected a map, but the file holds none")
+}
+
+fn unsupported(message: impl Into<String>) -> ReadError {
+    ReadError::new(ErrorKind::Unsupported, message)
+}
+
+fn ambiguous(message: impl Into<String>) -> ReadError {
+    ReadError::new(ErrorKind::Ambiguous, message)
 }

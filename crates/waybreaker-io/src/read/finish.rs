@@ -1,0 +1,148 @@
+//! The options that apply to a level whatever its format: scale, costs and radius.
+
+use waybreaker::{Board, Cell, Map, MapError, Pos, Symbol};
+
+use super::{Format, ReadOptions};
+use crate::{Distance, Frame, Level, ReadError};
+
+/// Applies the options to a level that has just been read.
+pub(super) fn level(
+    level: &mut Level,
+    format: Format,
+    options: &ReadOptions,
+) -> Result<(), ReadError> {
+    level.notes.extend(idle_options(format, options));
+    level.frame = level.frame.or_else(|| options.resolution.map(Frame::at_origin));
+    let metres_per_cell = level.frame.map(|frame| frame.resolution);
+    board(&mut level.board, metres_per_cell, options, &mut level.notes)?;
+    if format == Format::Image {
+        mark_openings(level);
+    }
+    Ok(())
+}
+
+/// Applies the costs and the radius.
+pub(super) fn board(
+    board: &mut Board,
+    metres_per_cell: Option<f64>,
+    options: &ReadOptions,
+    notes: &mut Vec<String>,
+) -> Result<(), ReadError> {
+    notes.extend_from_slice(&options.legend().notes);
+    if let Some(costs) = &options.costs {
+        notes.extend(costs.grid().apply_costs(board)?.map(|rounding| rounding.to_string()));
+    }
+    let radius = match (options.radius, metres_per_cell) {
+        (None, _) => return Ok(()),
+        (Some(Distance::Cells(cells)), _) => cells,
+        (Some(Distance::Metres(metres)), Some(side)) => metres / side,
+        (Some(Distance::Metres(_)), None) => {
+            let message = "the radius is in metres, but the map has no scale; give `--resolution`";
+            return Err(ReadError::malformed(message));
+        }
+    };
+    let closed = thicken_walls(&mut board.map, radius);
+    let radius = (radius * 1e3).round() / 1e3;
+    if let Some(start) = board.starts.iter().find(|&&at| board.map.cell(at) != Cell::Floor) {
+        let message =
+            format!("the start at {start} is within the radius ({radius} cells) of a wall");
+        return Err(ReadError::malformed(message));
+    }
+    notes.push(format!(
+        "floor within the radius ({radius} cells) of a wall became wall: {closed} cells"
+    ));
+    Ok(())
+}
+
+/// Adds a start, a goal or a target that a file gives apart from its cells.
+pub(super) fn mark(board: &mut Board, symbol: Symbol, at: Pos) -> Result<(), ReadError> {
+    if !board.map.contains(at) {
+        return Err(MapError::Outside { at, rows: board.map.rows(), cols: board.map.cols() }.into());
+    }
+    let marks = match symbol {
+        Symbol::Goal => &mut board.goals,
+        Symbol::Target => &mut board.targets,
+        _ if board.map.cell(at) == Cell::Floor => &mut board.starts,
+        _ => return Err(ReadError::malformed(format!("the start at {at} is not free floor"))),
+    };
+    if let Err(index) = marks.binary_search(&at) {
+        marks.insert(index, at);
+    }
+    Ok(())
+}
+
+/// A note for each option that was given but has no bearing on this format.
+fn idle_options(format: Format, options: &ReadOptions) -> impl Iterator<Item = String> {
+    use Format::{Csv, Image, Json, Judge, Matrix, Npy, Ros, Slc, Sokoban};
+    let idle = [
+        ("threshold", options.threshold.is_some() && format != Image),
+        ("inversion", options.invert && format != Image),
+        ("cell size", options.cell_size.is_some() && !matches!(format, Image | Ros)),
+        ("choice for unknown cells", options.unknown.is_some() && format != Ros),
+        ("resolution", options.resolution.is_some() && format == Ros),
+        (
+            "choice of numbers",
+            options.numbers.is_some() && !matches!(format, Matrix | Csv | Json | Npy),
+        ),
+        ("legend", options.legend.is_some() && matches!(format, Sokoban | Slc | Ros | Judge(_))),
+    ];
+    let note = move |(option, _)| format!("the {option} does not apply to the {format} format");
+    idle.into_iter().filter(|&(_, is_idle)| is_idle).map(note)
+}
+
+/// Gives a maze picture with two openings and no marks a start in one and a goal in the other.
+fn mark_openings(level: &mut Level) {
+    let board = &level.board;
+    if !(board.starts.is_empty() && board.goals.is_empty() && board.targets.is_empty()) {
+        return;
+    }
+    if let [start, goal] = level.openings()[..] {
+        let (start, goal) = (start.middle, goal.middle);
+        (level.board.starts, level.board.goals) = (vec![start], vec![goal]);
+        level.notes.push(format!(
+            "the border's two openings are the start ({start}) and the goal ({goal})"
+        ));
+    }
+}
+
+/// Turns free floor into wall wherever its centre is within `radius` of a wall's or of bedrock's,
+/// and counts those cells. The time does not depend on the radius.
+fn thicken_walls(map: &mut Map, radius: f64) -> usize {
+    let (before, rows, cols) = (map.clone(), map.rows(), map.cols());
+    let is_blocked = |row, col| matches!(before.cell((row, col)), Cell::Wall | Cell::Bedrock);
+    // The slack keeps 0.15 m at three cells of 0.05 m.
+    let squared = (radius.min(f64::from(rows + cols)).powi(2) + 1e-6) as u64;
+    // How far to each side a blocked cell reaches, at each number of rows from it.
+    let reaches: Vec<_> =
+        (0..=squared.isqrt()).map(|rise| (squared - rise * rise).isqrt() as u32).collect();
+    let next_blocked = |from, col| (from..rows).find(|&row| is_blocked(row, col));
+    // For each column, its nearest blocked rows: above the current one, and at or below it.
+    let mut nearest: Vec<_> = (0..cols).map(|col| (None, next_blocked(0, col))).collect();
+    // For each column, the end of the longest covered span that begins there.
+    let mut span_ends = vec![0; cols as usize];
+    let mut closed = 0;
+    for row in 0..rows {
+        span_ends.fill(0);
+        for (col, (above, below)) in (0u32..).zip(&mut nearest) {
+            if below.is_some_and(|below| below < row) {
+                (*above, *below) = (*below, next_blocked(row, col));
+            }
+            let rise =
+                [*above, *below].into_iter().flatten().map(|other| other.abs_diff(row)).min();
+            if let Some(&reach) = rise.and_then(|rise| reaches.get(rise as usize)) {
+                let end = &mut span_ends[col.saturating_sub(reach) as usize];
+                *end = (col + reach + 1).max(*end);
+            }
+        }
+        let mut covered_until = 0;
+        for (col, &end) in (0..).zip(&span_ends) {
+            covered_until = end.max(covered_until);
+            let at = Pos::new(row, col);
+            if col < covered_until && before.cell(at) == Cell::Floor {
+                map.set(at, Cell::Wall).expect("the cell is on the map");
+                closed += 1;
+            }
+        }
+    }
+    closed
+}

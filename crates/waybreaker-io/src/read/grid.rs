@@ -1,0 +1,165 @@
+//! Rectangles of numbers, wherever they are stored, as boards or as costs.
+
+use waybreaker::{Board, Pos, Symbol};
+
+use super::costs::{self, Rounding};
+use super::{Legend, Numbers, ambiguous, paint};
+use crate::{Place, ReadError};
+
+/// What each code of a matrix stands for.
+pub(crate) const CODES: [Symbol; 9] = [
+    Symbol::FLOOR,
+    Symbol::Wall,
+    Symbol::Start,
+    Symbol::Goal,
+    Symbol::Rock,
+    Symbol::Bedrock,
+    Symbol::Target,
+    Symbol::RockOnTarget,
+    Symbol::StartOnTarget,
+];
+
+/// A rectangle of numbers, given by a function of the row and the column.
+///
+/// ```
+/// use waybreaker::{Board, Map};
+/// use waybreaker_io::Grid;
+///
+/// let mut board = Board::new(Map::new(1, 1)?);
+/// let codes = [[2, 0, 1], [0, 0, 3]];
+/// Grid::new(2, 3, |row, col| f64::from(codes[row][col])).fill_matrix(&mut board, None)?;
+/// let costs = [[1.0, 4.0, 1.0], [f64::INFINITY, 1.0, 1.0]];
+/// Grid::new(2, 3, |row, col| costs[row][col]).apply_costs(&mut board)?;
+/// assert_eq!(board.to_string(), "S4#\nX.G\n");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub struct Grid<'a, F> {
+    pub(super) rows: usize,
+    pub(super) cols: usize,
+    pub(super) value: F,
+    place: Option<&'a dyn Fn(usize, usize) -> Place>,
+}
+
+impl<'a, F: Fn(usize, usize) -> f64> Grid<'a, F> {
+    /// A grid whose `value` may be asked for any row and column within its size.
+    pub fn new(rows: usize, cols: usize, value: F) -> Self {
+        Self { rows, cols, value, place: None }
+    }
+
+    /// With the place in a text file of each cell, for errors.
+    pub(super) fn placed(self, place: &'a dyn Fn(usize, usize) -> Place) -> Self {
+        Self { place: Some(place), ..self }
+    }
+
+    /// Makes a board the [matrix](Numbers::Matrix) that these numbers spell, reusing its memory.
+    /// A legend overrides the usual codes.
+    ///
+    /// # Errors
+    /// If the size is not a map's, or a number means nothing.
+    pub fn fill_matrix(&self, board: &mut Board, legend: Option<&Legend>) -> Result<(), ReadError> {
+        match legend.filter(|legend| !legend.is_empty()) {
+            None => self.fill_with(board, Numbers::Matrix, code),
+            Some(legend) => {
+                self.fill_with(board, Numbers::Matrix, |value| matrix_symbol(value, legend))
+            }
+        }
+    }
+
+    /// Makes a board floor with these entry costs, and bedrock where one is infinite. A legend
+    /// gives some numbers other meanings.
+    ///
+    /// # Errors
+    /// If the size is not a map's, or a cost is zero, negative, NaN or too large.
+    pub fn fill_costs(
+        &self,
+        board: &mut Board,
+        legend: Option<&Legend>,
+    ) -> Result<Option<Rounding>, ReadError> {
+        let named = |value| legend.and_then(|legend| legend.number(value));
+        self.fill_with(board, Numbers::Costs, |value| {
+            named(value).or_else(|| costs::symbol(value))
+        })?;
+        Ok(Rounding::of(self.cells().filter(|&(_, value)| named(value).is_none())))
+    }
+
+    /// Fills a board in the way chosen, and returns what the user should know of it.
+    pub(super) fn fill(
+        &self,
+        board: &mut Board,
+        numbers: Numbers,
+        legend: Option<&Legend>,
+    ) -> Result<Vec<String>, ReadError> {
+        let rounding = match numbers {
+            Numbers::Matrix => self.fill_matrix(board, legend).map(|()| None),
+            Numbers::Costs => self.fill_costs(board, legend),
+        };
+        Ok(rounding?.iter().map(Rounding::to_string).collect())
+    }
+
+    fn fill_with(
+        &self,
+        board: &mut Board,
+        numbers: Numbers,
+        symbol: impl Fn(f64) -> Option<Symbol>,
+    ) -> Result<(), ReadError> {
+        paint::reset(board, self.rows, self.cols)?;
+        (0..self.rows).try_for_each(|row| {
+            paint::row(board, row, |col| symbol((self.value)(row, col))).map_err(|col| {
+                let at = Pos::new(row as u32, col as u32);
+                self.locate(at, bad_number((self.value)(row, col), numbers))
+            })
+        })
+    }
+
+    /// Every position with its number, in reading order.
+    pub(super) fn cells(&self) -> impl Iterator<Item = (Pos, f64)> {
+        let cell = |row, col| (Pos::new(row as u32, col as u32), (self.value)(row, col));
+        (0..self.rows).flat_map(move |row| (0..self.cols).map(move |col| cell(row, col)))
+    }
+
+    pub(super) fn has_zero(&self) -> bool {
+        self.cells().any(|(_, value)| value == 0.0)
+    }
+
+    pub(super) fn locate(&self, at: Pos, mut error: ReadError) -> ReadError {
+        error.message = format!("cell {at}: {}", error.message);
+        error.place = self.place.map(|place| place(at.row as usize, at.col as usize));
+        error
+    }
+}
+
+#[inline]
+fn code(value: f64) -> Option<Symbol> {
+    let whole = value as u8;
+    CODES.get(usize::from(whole)).copied().filter(|_| f64::from(whole) == value)
+}
+
+#[inline]
+pub(super) fn matrix_symbol(value: f64, legend: &Legend) -> Option<Symbol> {
+    legend.number(value).or_else(|| code(value))
+}
+
+/// The error for a number that is not a code, or not a cost.
+pub(super) fn bad_number(value: f64, numbers: Numbers) -> ReadError {
+    ReadError::malformed(match numbers {
+        Numbers::Costs => costs::refusal(value),
+        Numbers::Matrix if value > 0.0 => {
+            return ambiguous(format!(
+                "expected a code from 0 to 8, found {value}; give `--numbers costs` if these are \
+                 entry costs, or say what it means, as in `--legend {value}=wall`"
+            ));
+        }
+        Numbers::Matrix => format!(
+            "expected a code from 0 to 8, found {value}; say what it means, as in \
+             `--legend={value}=wall`"
+        ),
+    })
+}
+
+/// The error for numbers that nobody has said how to read.
+pub(super) fn may_be_costs(why: &str) -> ReadError {
+    ambiguous(format!(
+        "{why}, so these numbers may be entry costs or a matrix (0 floor, 1 wall, 2 start, 3 goal \
+         and so on); choose with `--numbers costs` or `--numbers matrix`"
+    ))
+}

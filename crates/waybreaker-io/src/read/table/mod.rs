@@ -1,0 +1,244 @@
+//! Grids whose cells are words or numbers of any length: CSV and its kin, and nested lists.
+
+mod brackets;
+mod delimited;
+
+use waybreaker::{Map, Symbol};
+
+use super::legend::{drawn_meaning, named_meaning, unknown_symbols};
+use super::source::{Source, has_no_width, is_blank, ragged};
+use super::{Costs, Format, Grid, Legend, Levels, Numbers, ReadOptions};
+use super::{ambiguous, grid, no_map, paint, quoted, text_map, titled};
+use crate::{Level, ReadError};
+pub(super) use brackets::is_bracketed;
+pub(super) use delimited::is_delimited;
+
+pub(super) fn read(
+    source: &Source,
+    format: Format,
+    options: &ReadOptions,
+) -> Result<Levels, ReadError> {
+    let tables = match format {
+        Format::Json => brackets::tables(source)?,
+        _ => delimited::tables(source, options.legend(), options.chosen_numbers().is_none())?,
+    };
+    let mut numeric = tables.iter().flatten().filter(|table| table.is_numeric()).peekable();
+    let numbers = match (options.chosen_numbers(), numeric.peek().copied()) {
+        (None, Some(first)) if !numeric.any(Table::looks_like_matrix) => {
+            return Err(source.locate(first.cell(0, 0), grid::may_be_costs("no cell is 0")));
+        }
+        (chosen, _) => chosen.unwrap_or(Numbers::Matrix),
+    };
+    let level = |table: Table| {
+        table.level(numbers, options).map_err(|error| titled(error, table.title.as_deref()))
+    };
+    Ok(tables.into_iter().map(|table| level(table?)).collect())
+}
+
+pub(super) fn read_costs(source: &Source) -> Result<Costs, ReadError> {
+    let legend = Legend::new();
+    let mut tables = if is_bracketed(source.text) {
+        brackets::tables(source)?
+    } else if is_delimited(source, &legend) {
+        delimited::tables(source, &legend, false)?
+    } else {
+        text_map::blocks(source, &legend)
+            .map(|block| Table::of_letters(source, &block.rows))
+            .collect()
+    };
+    if tables.len() > 1 {
+        return Err(ReadError::malformed(format!(
+            "expected one grid of costs, found {}",
+            tables.len()
+        )));
+    }
+    let table = tables.pop().ok_or_else(no_map)??;
+    if let Some(cell) = table.cells().find(|cell| number(cell).is_none()) {
+        return Err(not_a_number(source, cell));
+    }
+    Costs::new(&table.grid().placed(&|row, col| source.place(table.cell(row, col))))
+}
+
+/// A rectangle of pieces of a file's text.
+struct Table<'a> {
+    source: &'a Source<'a>,
+    title: Option<String>,
+    notes: Vec<String>,
+    /// Starts, goals and targets that are given beside the grid.
+    marks: Vec<(Symbol, waybreaker::Pos, &'a str)>,
+    rows: usize,
+    cols: usize,
+    /// Where each cell begins and ends. Half the size of a `&str`, which tells on a large grid.
+    spans: Vec<[u32; 2]>,
+}
+
+type Tables<'a> = Vec<Result<Table<'a>, ReadError>>;
+
+impl<'a> Table<'a> {
+    fn new(source: &'a Source<'a>) -> Self {
+        Self {
+            source,
+            title: None,
+            notes: Vec::new(),
+            marks: Vec::new(),
+            rows: 0,
+            cols: 0,
+            spans: Vec::new(),
+        }
+    }
+
+    /// A table with a cell for each character that shows.
+    fn of_letters(source: &'a Source<'a>, rows: &[&'a str]) -> Result<Self, ReadError> {
+        let mut table = Self::new(source);
+        for row in rows {
+            row.matches(|letter| !is_blank(letter)).for_each(|cell| table.push(cell));
+            table.end_row(&row[row.len()..])?;
+        }
+        Ok(table)
+    }
+
+    #[inline]
+    fn push(&mut self, cell: &str) {
+        let start = self.source.offset(cell);
+        self.spans.push([start as u32, (start + cell.len()) as u32]);
+    }
+
+    /// Ends the row of the cells pushed since the last, which ends at `end` in the file.
+    fn end_row(&mut self, end: &str) -> Result<(), ReadError> {
+        let found = self.spans.len() - self.rows * self.cols;
+        if self.rows == 0 {
+            self.cols = found;
+        } else if found != self.cols {
+            let place = if found > self.cols { self.cell(self.rows, self.cols) } else { end };
+            return Err(self.source.fault(place, ragged(self.cols, found)));
+        }
+        self.rows += 1;
+        Map::check_size(self.rows, self.cols).map_err(|error| self.source.locate(end, error))
+    }
+
+    #[inline]
+    fn cell(&self, row: usize, col: usize) -> &'a str {
+        let [start, end] = self.spans[row * self.cols + col];
+        &self.source.text[start as usize..end as usize]
+    }
+
+    fn cells(&self) -> impl Iterator<Item = &'a str> {
+        (0..self.spans.len()).map(|index| self.cell(0, index))
+    }
+
+    fn is_numeric(&self) -> bool {
+        self.cells().all(|cell| number(cell).is_some())
+    }
+
+    fn looks_like_matrix(&self) -> bool {
+        self.cell(0, 0).eq_ignore_ascii_case("true") || self.grid().has_zero()
+    }
+
+    fn grid(&self) -> Grid<'_, impl Fn(usize, usize) -> f64> {
+        Grid::new(self.rows, self.cols, |row, col| number(self.cell(row, col)).unwrap_or(f64::NAN))
+    }
+
+    fn level(&self, numbers: Numbers, options: &ReadOptions) -> Result<Level, ReadError> {
+        let mut level = Level::from(paint::blank(self.rows, self.cols)?);
+        (level.title, level.notes) = (self.title.clone(), self.notes.clone());
+        if self.is_numeric() {
+            let place = |row, col| self.source.place(self.cell(row, col));
+            level.notes.extend(self.grid().placed(&place).fill(
+                &mut level.board,
+                numbers,
+                options.legend.as_ref(),
+            )?);
+        } else {
+            self.paint_words(&mut level, options)?;
+        }
+        for &(symbol, at, text) in &self.marks {
+            super::finish::mark(&mut level.board, symbol, at)
+                .map_err(|error| self.source.locate(text, error))?;
+        }
+        Ok(level)
+    }
+
+    /// Paints a table that has symbols in it. As in a text map, numbers among them are costs,
+    /// unless one is 0.
+    fn paint_words(&self, level: &mut Level, options: &ReadOptions) -> Result<(), ReadError> {
+        let legend = options.legend();
+        let is_drawn = || self.cells().any(|cell| cell == "." || cell == "#");
+        let numbers = options.numbers.unwrap_or_else(|| {
+            if self.grid().has_zero() && !is_drawn() { Numbers::Matrix } else { Numbers::Costs }
+        });
+        let symbol = |cell: &str| match number(cell) {
+            Some(value) if numbers == Numbers::Matrix => grid::matrix_symbol(value, legend),
+            Some(value) => legend.number(value).or_else(|| super::costs::symbol(value)),
+            None => {
+                let named = legend.word(cell.trim_end_matches(has_no_width)).or(legend.other);
+                named.or_else(|| drawn_meaning(cell)).or_else(|| named_meaning(cell))
+            }
+        };
+        for row in 0..self.rows {
+            paint::row(&mut level.board, row, |col| symbol(self.cell(row, col))).map_err(
+                |col| {
+                    let cell = self.cell(row, col);
+                    let error = match number(cell) {
+                        Some(value) => grid::bad_number(value, numbers),
+                        None if has_thousands(cell) => return not_a_number(self.source, cell),
+                        None => {
+                            let words = self
+                                .cells()
+                                .filter(|cell| number(cell).is_none() && symbol(cell).is_none());
+                            unknown_symbols("a number or one of . # X S G O T * @", words)
+                        }
+                    };
+                    self.source.locate(cell, error)
+                },
+            )?;
+        }
+        if numbers == Numbers::Costs {
+            let grid = self.grid();
+            let costs = grid.cells().filter(|&(_, value)| legend.number(value).is_none());
+            level.notes.extend(super::Rounding::of(costs).map(|rounding| rounding.to_string()));
+        }
+        Ok(())
+    }
+}
+
+/// A number as programs and spreadsheets write one.
+#[inline]
+fn number(cell: &str) -> Option<f64> {
+    match *cell.as_bytes() {
+        [digit @ b'0'..=b'9'] => Some(f64::from(digit - b'0')),
+        [] | [_] => None,
+        _ => cell.parse().ok().or_else(|| unusual_number(cell)),
+    }
+}
+
+#[cold]
+fn unusual_number(cell: &str) -> Option<f64> {
+    match cell.to_ascii_lowercase().as_str() {
+        "false" => Some(0.0),
+        "true" => Some(1.0),
+        "∞" | "np.inf" | "math.inf" => Some(f64::INFINITY),
+        _ if has_thousands(cell) => None,
+        _ => cell.replace(',', ".").replace('−', "-").parse().ok(),
+    }
+}
+
+/// Whether a comma in a number could as well part thousands as begin its decimals.
+fn has_thousands(cell: &str) -> bool {
+    cell.split_once(',').is_some_and(|(whole, rest)| {
+        matches!(whole.parse(), Ok(1..=999u16)) && rest.len() == 3 && rest.parse::<u16>().is_ok()
+    })
+}
+
+fn not_a_number(source: &Source, cell: &str) -> ReadError {
+    if has_thousands(cell) {
+        let (whole, decimal) = (cell.replace(',', ""), cell.replace(',', "."));
+        source.locate(
+            cell,
+            ambiguous(format!("{cell} may mean {whole} or {decimal}; write one of those")),
+        )
+    } else if cell.is_empty() {
+        source.fault(cell, "expected a number, found an empty cell")
+    } else {
+        source.fault(cell, format!("expected a number, found {}", quoted(cell)))
+    }
+}

@@ -1,0 +1,75 @@
+//! XML, within the limits.
+
+use roxmltree::{Document, Node, ParsingOptions};
+
+use super::source::Source;
+use super::{limits, unsupported};
+use crate::{Place, ReadError};
+
+pub(super) fn parse<'t>(source: &Source<'t>) -> Result<Document<'t>, ReadError> {
+    // Entities can multiply a small file many times over, and no map editor writes them.
+    if let Some(entity) = source.text.matches("<!ENTITY").next() {
+        return Err(source.locate(entity, unsupported("XML entities are not supported")));
+    }
+    check_nesting(source)?;
+    let text = source.text.trim_start();
+    let options = ParsingOptions { allow_dtd: true, ..ParsingOptions::default() };
+    Document::parse_with_options(text, options).map_err(|error| {
+        let line = source.place(text).line - 1 + error.pos().row as usize;
+        let place = Place { line, column: error.pos().col as usize };
+        let message = format!("expected well-formed XML: {error}");
+        ReadError::malformed(crate::printable(&message)).at(place)
+    })
+}
+
+/// The file's text from a node on, for its place.
+pub(super) fn text_at<'t>(node: Node<'_, 't>) -> &'t str {
+    &node.document().input_text()[node.range().start..]
+}
+
+/// A node's child elements of one name.
+pub(super) fn children<'a, 't>(
+    node: Node<'a, 't>,
+    name: &str,
+) -> impl Iterator<Item = Node<'a, 't>> {
+    node.children().filter(move |child| child.tag_name().name() == name)
+}
+
+/// The parser recurses, so depth is checked first.
+fn check_nesting(source: &Source) -> Result<(), ReadError> {
+    let (mut rest, mut depth) = (source.text, 0usize);
+    while let Some(start) = rest.find('<') {
+        let tag = &rest[start..];
+        let skipped = [("<!--", "-->"), ("<![CDATA[", "]]>"), ("<?", "?>"), ("<!", ">")];
+        let end = match skipped.iter().find(|(opening, _)| tag.starts_with(opening)) {
+            Some((opening, closing)) => {
+                tag[opening.len()..].find(closing).map(|end| opening.len() + end)
+            }
+            None => {
+                let end = tag_end(tag);
+                if tag.starts_with("</") {
+                    depth = depth.saturating_sub(1);
+                } else if end.is_some_and(|end| !tag[..end].ends_with('/')) {
+                    depth += 1;
+                }
+                end
+            }
+        };
+        limits::check_nesting(depth).map_err(|error| source.locate(tag, error))?;
+        rest = &tag[end.unwrap_or(tag.len())..];
+    }
+    Ok(())
+}
+
+/// The offset of the first `>` that is not in an attribute's value.
+fn tag_end(tag: &str) -> Option<usize> {
+    let mut quote = None;
+    tag.bytes().position(|byte| {
+        match quote {
+            None if matches!(byte, b'"' | b'\'') => quote = Some(byte),
+            Some(open) if byte == open => quote = None,
+            _ => {}
+        }
+        byte == b'>' && quote.is_none()
+    })
+}
