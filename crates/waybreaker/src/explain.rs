@@ -1,11 +1,15 @@
 //! Why there is no route.
 
+use std::collections::BTreeSet;
+use std::time::Instant;
+
 use crate::route::Trail;
-use crate::search::Verdict;
+use crate::search::chart::goal_cells;
 use crate::search::labels::Rocks;
 use crate::search::meter::Meter;
 use crate::search::task::Task;
-use crate::{Budget, Cell, Count, Goal, Limit, Query, QueryError, Route, Solver, Status};
+use crate::search::{Engines, Verdict};
+use crate::{Budget, Cell, Count, Goal, Limit, Map, Query, QueryError, Route, Solver, Status};
 
 /// What stands between the walker and its goal.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -42,49 +46,114 @@ impl Solver {
     /// As [`solve`](crate::solve).
     pub fn explain(&mut self, query: &Query) -> Result<Obstacle, QueryError> {
         query.check(&self.map)?;
-        let map = &self.map;
-        match &query.goal {
-            Goal::Targets(targets) => {
-                let distinct: std::collections::BTreeSet<_> = targets.iter().collect();
-                if distinct.len() > map.count(Cell::Rock) {
-                    return Ok(Obstacle::TooFewRocks);
-                } else if targets.iter().any(|&target| map.cell(target) == Cell::Bedrock) {
-                    return Ok(Obstacle::Bedrock);
-                }
-            }
-            Goal::Exit
-                if map
-                    .border()
-                    .all(|at| map.cell(at) == Cell::Bedrock || query.starts.contains(&at)) =>
-            {
-                return Ok(Obstacle::NoExit);
-            }
-            Goal::Cells(_) | Goal::Exit if map.has_rocks() => {
-                let task = Task::with(map, query, Budget::Any.most(), &[Count::Breaks]);
-                let mut meter = Meter::new(&query.limits);
-                match self.engines.labels.find(
-                    &task,
-                    Rocks::Absent,
-                    &mut meter,
-                    &mut Trail::default(),
-                ) {
-                    Ok(Verdict::Found) => {}
-                    Ok(Verdict::NoRoute) => return Ok(Obstacle::Bedrock),
-                    Err(limit) => return Ok(Obstacle::Unknown(limit)),
-                }
-            }
-            Goal::Cells(_) | Goal::Exit => {}
+        if let Some(cause) = plain_cause(&self.map, query) {
+            return Ok(cause);
         }
+        let mut inquiry = Inquiry {
+            query: Query { engine: None, ..query.clone() },
+            deadline: query.limits.time.and_then(|time| Instant::now().checked_add(time)),
+        };
+        Ok(inquiry.cause(&self.map, &mut self.engines).unwrap_or_else(Obstacle::Unknown))
+    }
+}
 
-        // With no wall to break, the quicker engines for rocks alone can answer.
-        let budget = if map.count(Cell::Wall) == 0 { Budget::AtMost(0) } else { Budget::Any };
-        let unbounded =
-            Query { engine: None, ..query.clone() }.breaks(budget).minimize([Count::Breaks]);
-        Ok(match self.solve(&unbounded)?.status {
-            Status::Found(route) => Obstacle::Walls(route),
-            Status::NoRoute if self.map.has_rocks() => Obstacle::Rocks,
-            Status::NoRoute => Obstacle::Bedrock,
-            Status::Limit { limit, .. } => Obstacle::Unknown(limit),
-        })
+/// A cause that shows without any search.
+fn plain_cause(map: &Map, query: &Query) -> Option<Obstacle> {
+    let is_bedrock = |&at: &_| map.cell(at) == Cell::Bedrock;
+    match &query.goal {
+        Goal::Targets(targets) if BTreeSet::from_iter(targets).len() > map.count(Cell::Rock) => {
+            Some(Obstacle::TooFewRocks)
+        }
+        Goal::Targets(targets) => targets.iter().any(is_bedrock).then_some(Obstacle::Bedrock),
+        Goal::Exit => {
+            goal_cells(&Task::new(map, query))?.iter().all(is_bedrock).then_some(Obstacle::NoExit)
+        }
+        Goal::Cells(_) => None,
+    }
+}
+
+/// The searches behind one explanation, which share its limits.
+struct Inquiry {
+    /// Its limits are what is left of them.
+    query: Query,
+    deadline: Option<Instant>,
+}
+
+impl Inquiry {
+    /// The fewest breaks lie between those needed with the rocks gone and with the rocks fixed.
+    /// Small budgets are far quicker to decide than large ones, so they are tried in turn.
+    fn cause(&mut self, map: &Map, engines: &mut Engines) -> Result<Obstacle, Limit> {
+        if !map.has_rocks() {
+            let route = self.solve(map, engines, Budget::Any, Count::Breaks)?;
+            return Ok(route.map_or(Obstacle::Bedrock, Obstacle::Walls));
+        }
+        let (mut fewest, mut unpushed) = (0, None);
+        if !matches!(self.query.goal, Goal::Targets(_)) {
+            let Some(route) = self.walk(map, engines, Rocks::Absent)? else {
+                return Ok(Obstacle::Bedrock);
+            };
+            (fewest, unpushed) = (route.counts().breaks, self.walk(map, engines, Rocks::Fixed)?);
+        }
+        let walls = map.count(Cell::Wall) as u32;
+        if unpushed.is_none() && walls > 0 && self.is_stuck_without_walls(map)? {
+            return Ok(Obstacle::Rocks);
+        }
+        let enough = unpushed.as_ref().map_or(walls + 1, |route| route.counts().breaks);
+        for budget in fewest..enough {
+            if let Some(route) = self.solve(map, engines, budget.into(), Count::Pushes)? {
+                return Ok(Obstacle::Walls(route));
+            }
+        }
+        Ok(unpushed.map_or(Obstacle::Rocks, Obstacle::Walls))
+    }
+
+    /// Whether there would be no route even if every wall were floor.
+    fn is_stuck_without_walls(&mut self, map: &Map) -> Result<bool, Limit> {
+        let (mut open, mut meter) = (map.clone(), Meter::new(&self.query.limits));
+        for at in map.wall_bits().ones() {
+            open.set(at, Cell::Floor).expect("a wall is on the map");
+            meter.work(2)?;
+        }
+        self.charge(0);
+        Ok(self.solve(&open, &mut Engines::default(), 0.into(), Count::Pushes)?.is_none())
+    }
+
+    /// The route of fewest breaks that pushes nothing.
+    fn walk(
+        &mut self,
+        map: &Map,
+        engines: &mut Engines,
+        rocks: Rocks,
+    ) -> Result<Option<Route>, Limit> {
+        let task = Task::with(map, &self.query, Budget::Any.most(), &[Count::Breaks, Count::Cost]);
+        let (mut meter, mut trail) = (Meter::new(&self.query.limits), Trail::default());
+        meter.begin()?;
+        let verdict = engines.labels.find(&task, rocks, &mut meter, &mut trail)?;
+        let route = (verdict == Verdict::Found).then(|| task.price(trail));
+        self.charge(meter.states());
+        Ok(route)
+    }
+
+    fn solve(
+        &mut self,
+        map: &Map,
+        engines: &mut Engines,
+        budget: Budget,
+        count: Count,
+    ) -> Result<Option<Route>, Limit> {
+        (self.query.rules.breaks, self.query.rules.minimize) = (Some(budget), vec![count]);
+        let outcome = engines.solve(map, &self.query).expect("the query was checked");
+        self.charge(outcome.states);
+        match outcome.status {
+            Status::Found(route) => Ok(Some(route)),
+            Status::NoRoute => Ok(None),
+            Status::Limit { limit, .. } => Err(limit),
+        }
+    }
+
+    fn charge(&mut self, states: u64) {
+        let limits = &mut self.query.limits;
+        limits.states = limits.states.map(|most| most.saturating_sub(states));
+        limits.time = self.deadline.map(|end| end.saturating_duration_since(Instant::now()));
     }
 }

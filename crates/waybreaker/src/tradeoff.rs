@@ -1,8 +1,9 @@
 //! The whole curve of cost against breaks.
 
 use crate::route::Trail;
-use crate::search::labels::{Rocks, Spread};
+use crate::search::labels::{Rocks, Spread, layers};
 use crate::search::meter::Meter;
+use crate::search::settle::Settle;
 use crate::search::task::Task;
 use crate::{Budget, Count, Limit, Query, QueryError, Route, Solver};
 
@@ -46,40 +47,41 @@ impl Solver {
     /// As [`solve`](crate::solve).
     pub fn tradeoff(&mut self, query: &Query) -> Result<Tradeoff, QueryError> {
         query.check(&self.map)?;
-        let budget = query.rules.breaks.unwrap_or(Budget::Any).most();
+        // A budget that is finite in name keeps the labels that spare a break.
+        let budget = query.rules.breaks.unwrap_or(Budget::Any).most().min(u32::MAX - 1);
         let task = Task::with(&self.map, query, budget, &[Count::Cost, Count::Breaks]);
-        let mut meter = Meter::new(&query.limits);
+        let (engines, meter) = (&mut self.engines, &mut Meter::new(&query.limits));
         let mut front = Vec::new();
-
-        // The cheapest route comes first. Each one found lowers the budget for the rest.
-        macro_rules! collect_front {
-            ($begin:expr) => {
-                meter.begin().and_then(|()| {
-                    let mut run = $begin?;
-                    while let Some(state) = run.next(&mut meter)? {
-                        if run.is_goal(state) {
-                            let mut trail = Trail::default();
-                            run.trace(state, &mut trail);
-                            front.push(task.price(trail));
-                            let Some(fewer) = state.counts.breaks.checked_sub(1) else { break };
-                            run.tighten(fewer);
-                        }
-                    }
-                    Ok(())
-                })
-            };
-        }
-        let ended = if self.map.has_rocks() || !task.goal_is_place() {
-            collect_front!(self.engines.general.begin(&task, &mut meter))
-        } else {
-            collect_front!(self.engines.labels.begin(
-                &task,
-                Rocks::Fixed,
-                Spread::ToGoal,
-                &mut meter
-            ))
-        };
+        let report = |trail| front.push(task.price(trail));
+        let ended = meter.begin().and_then(|()| {
+            if task.map.has_rocks() || !task.goal_is_place() {
+                descend(engines.general.begin_guided(&task, meter)?, meter, report)
+            } else if task.order()[0] == Count::Steps {
+                layers::trade_off(&task, meter, report)
+            } else {
+                let run = engines.labels.begin(&task, Rocks::Fixed, Spread::Guided, meter)?;
+                descend(run, meter, report)
+            }
+        });
         front.reverse();
         Ok(Tradeoff { front, limit: ended.err(), states: meter.states() })
     }
+}
+
+/// Reports the cheapest route, and then the cheapest with fewer breaks than the last, while any is.
+fn descend(
+    mut run: impl Settle,
+    meter: &mut Meter,
+    mut report: impl FnMut(Trail),
+) -> Result<(), Limit> {
+    while let Some(state) = run.next(meter)? {
+        if run.is_goal(state) {
+            let mut trail = Trail::default();
+            run.trace(state, &mut trail);
+            report(trail);
+            let Some(fewer) = state.counts.breaks.checked_sub(1) else { break };
+            run.tighten(fewer);
+        }
+    }
+    Ok(())
 }

@@ -1,12 +1,19 @@
 //! The cost between every cell and the nearest of many sources.
 
+mod fill;
+mod flood;
 mod regions;
+mod values;
+mod window;
 
+use self::fill::Job;
 pub use self::regions::Region;
-use crate::search::labels::{Rocks, Spread};
+use self::values::Values;
+use self::window::Window;
+use crate::search::chart::goal_cells;
 use crate::search::meter::Meter;
 use crate::search::task::Task;
-use crate::{Cost, Count, Goal, Limit, Pos, Query, QueryError, Solver};
+use crate::{Cost, Count, Limit, Pos, Query, QueryError, Solver};
 
 /// Which way a field's routes run.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -60,12 +67,14 @@ pub enum FieldError {
 }
 
 /// The least cost of each cell of a map.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug)]
 pub struct Field {
     rows: u32,
     cols: u32,
-    values: Vec<f64>,
-    farthest: Option<(Pos, f64)>,
+    /// The cells that `values` covers. The rest have none.
+    window: Window,
+    values: Values,
+    farthest: Option<Pos>,
 }
 
 impl Field {
@@ -83,21 +92,35 @@ impl Field {
     }
 
     /// A cell's cost, unless it is blocked or out of reach.
+    #[inline]
     pub fn get(&self, at: impl Into<Pos>) -> Option<f64> {
-        let Pos { row, col } = at.into();
-        let value = (row < self.rows && col < self.cols)
-            .then(|| self.values[row as usize * self.cols as usize + col as usize]);
-        value.filter(|&value| value != Self::UNREACHED)
+        self.values.get(self.window.inward(at.into())?)
     }
 
     /// Every cell's cost in reading order, with [`UNREACHED`](Self::UNREACHED) where it has none.
+    ///
+    /// They are written out all at once, so collecting them into a `Vec` costs nothing more.
     pub fn values(&self) -> impl ExactSizeIterator<Item = f64> {
-        self.values.iter().copied()
+        let (cols, area) = (self.cols as usize, self.rows as usize * self.cols as usize);
+        let mut all = Vec::with_capacity(area);
+        for row in 0..self.window.rows {
+            let first = self.window.outward(Pos::new(row, 0));
+            all.resize(first.row as usize * cols + first.col as usize, Self::UNREACHED);
+            self.values.append_row(row, &mut all);
+        }
+        all.resize(area, Self::UNREACHED);
+        all.into_iter()
     }
 
     /// The cell that costs most, the first in reading order among equals, and its cost.
     pub fn farthest(&self) -> Option<(Pos, f64)> {
-        self.farthest
+        self.farthest.and_then(|at| Some((at, self.get(at)?)))
+    }
+}
+
+impl PartialEq for Field {
+    fn eq(&self, other: &Self) -> bool {
+        self.cols == other.cols && self.values().eq(other.values())
     }
 }
 
@@ -124,50 +147,19 @@ impl Solver {
         query: &Query,
         options: impl Into<FieldOptions>,
     ) -> Result<Field, FieldError> {
-        let (map, options) = (&self.map, options.into());
-        let exits: Vec<Pos>;
-        let (sources, spread) = match (options.flow, &query.goal) {
-            (Flow::FromStart, _) => {
-                query.check_starts(map).map(|()| (&query.starts, Spread::Outward))?
-            }
-            (Flow::ToGoal, Goal::Cells(cells)) => {
-                query.check_goal(map).map(|()| (cells, Spread::Inward))?
-            }
-            (Flow::ToGoal, Goal::Exit) => {
-                exits = map.border().filter(|at| !query.starts.contains(at)).collect();
-                (&exits, Spread::Inward)
-            }
-            (Flow::ToGoal, Goal::Targets(_)) => return Err(QueryError::TargetsUnsupported.into()),
-        };
-        let mut task =
-            Task::with(map, query, query.rules.budget().most(), &[Count::Cost, Count::Breaks]);
-        task.starts = sources;
+        let (map, FieldOptions { flow, within }) = (&self.map, options.into());
+        let mut task = Task::with(map, query, query.rules.budget().most(), &[Count::Cost]);
+        let goals;
+        if flow == Flow::ToGoal {
+            query.check_goal(map)?;
+            goals = goal_cells(&task).ok_or(QueryError::TargetsUnsupported)?;
+            task.starts = &goals;
+        } else {
+            query.check_starts(map)?;
+        }
+        let job = Job { task, inward: flow == Flow::ToGoal, within };
         let mut meter = Meter::new(&query.limits);
-        let mut field =
-            Field { rows: map.rows(), cols: map.cols(), values: Vec::new(), farthest: None };
-        let mut reached = Cost::ZERO;
-
-        let mut fill = || {
-            meter.begin()?;
-            meter.reserve(&mut field.values, map.area())?;
-            field.values.resize(map.area(), Field::UNREACHED);
-            let mut run = self.engines.labels.begin(&task, Rocks::Fixed, spread, &mut meter)?;
-            while let Some(label) = run.next(&mut meter)? {
-                let (cost, value) = (label.counts.cost, &mut field.values[map.index(label.cell)]);
-                if options.within.is_some_and(|most| cost > most) {
-                    break;
-                }
-                if *value == Field::UNREACHED {
-                    *value = cost.to_f64();
-                    if cost > reached || field.farthest.is_none_or(|(cell, _)| label.cell < cell) {
-                        field.farthest = Some((label.cell, *value));
-                    }
-                    reached = cost;
-                }
-            }
-            Ok(())
-        };
-        fill().map_err(|limit| FieldError::Limit { limit, lower_bound: reached })?;
-        Ok(field)
+        let filled = meter.begin().and_then(|()| job.fill(&mut self.engines.labels, &mut meter));
+        filled.map_err(|limit| FieldError::Limit { limit, lower_bound: meter.lower_bound() })
     }
 }

@@ -8,7 +8,7 @@ const MOST_GOALS_MEASURED: usize = 8;
 
 /// The counts of a walk to the goal over an empty map. No step lowers any of them by more than
 /// it adds to the route's own, so a best-first search settles each state at its optimum.
-pub(super) struct Estimate<'a> {
+pub(crate) struct Estimate<'a> {
     aim: Aim<'a>,
     moves: Moves,
     weight: Weight,
@@ -25,7 +25,12 @@ enum Aim<'a> {
 
 impl<'a> Estimate<'a> {
     pub fn to_goal(task: &Task<'a>) -> Self {
-        let aim = match task.goal {
+        Self::toward(task.goal, task)
+    }
+
+    /// Aims at a goal other than the task's own.
+    pub fn toward(goal: &'a Goal, task: &Task) -> Self {
+        let aim = match goal {
             Goal::Targets(_) => Aim::Nowhere,
             Goal::Exit => Aim::Border(Pos::new(task.map.rows() - 1, task.map.cols() - 1)),
             Goal::Cells(cells) if cells.len() <= MOST_GOALS_MEASURED => Aim::Cells(cells),
@@ -48,37 +53,31 @@ impl<'a> Estimate<'a> {
 
     #[inline]
     pub fn from(&self, at: Pos) -> Counts {
-        let to = |goal: Pos| self.across(at.row.abs_diff(goal.row), at.col.abs_diff(goal.col));
+        let cost = self.least(at, |straight, diagonal| Cost::of(straight, diagonal, self.weight));
+        let steps = self.least(at, |straight, diagonal| straight + diagonal);
+        Counts { cost, steps, breaks: 0, pushes: 0 }
+    }
+
+    /// The least that `measure` makes of the straight and diagonal steps to any goal.
+    #[inline]
+    pub fn least<T: Ord>(&self, at: Pos, measure: impl Fn(u32, u32) -> T) -> T {
+        let across = |rows: u32, cols: u32| match self.moves {
+            Moves::Four => measure(rows + cols, 0),
+            Moves::Eight => measure(rows.abs_diff(cols), rows.min(cols)),
+        };
+        let to = |goal: Pos| across(at.row.abs_diff(goal.row), at.col.abs_diff(goal.col));
         match self.aim {
-            Aim::Nowhere => Counts::default(),
-            Aim::Cells(cells) => {
-                let least = |a: Counts, b: Counts| Counts {
-                    cost: a.cost.min(b.cost),
-                    steps: a.steps.min(b.steps),
-                    ..a
-                };
-                cells.iter().copied().map(to).reduce(least).unwrap_or_default()
+            Aim::Cells(&[goal]) => to(goal),
+            Aim::Cells([first, others @ ..]) => {
+                others.iter().fold(to(*first), |least, &goal| least.min(to(goal)))
             }
+            Aim::Nowhere | Aim::Cells([]) => measure(0, 0),
             Aim::Within(low, high) => {
                 to(Pos::new(at.row.clamp(low.row, high.row), at.col.clamp(low.col, high.col)))
             }
             Aim::Border(last) => {
-                self.across(at.row.min(at.col).min(last.row - at.row).min(last.col - at.col), 0)
+                across(at.row.min(at.col).min(last.row - at.row).min(last.col - at.col), 0)
             }
-        }
-    }
-
-    #[inline]
-    fn across(&self, rows: u32, cols: u32) -> Counts {
-        let (straight, diagonal) = match self.moves {
-            Moves::Four => (rows + cols, 0),
-            Moves::Eight => (rows.abs_diff(cols), rows.min(cols)),
-        };
-        Counts {
-            cost: Cost::of(straight, diagonal, self.weight),
-            steps: straight + diagonal,
-            breaks: 0,
-            pushes: 0,
         }
     }
 }

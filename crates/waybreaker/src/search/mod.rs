@@ -1,17 +1,22 @@
 //! The engines, and the choice between them.
 
 mod breaks;
-mod estimate;
+mod buckets;
+pub(crate) mod chart;
+pub(crate) mod estimate;
+pub(crate) mod frame;
 pub(crate) mod general;
 pub(crate) mod goals;
+mod heap;
 pub(crate) mod labels;
 pub(crate) mod meter;
 mod push;
 mod rank;
+pub(crate) mod settle;
 mod sokoban;
 pub(crate) mod task;
 mod walk;
-mod weighted;
+pub(crate) mod weighted;
 
 use self::meter::Meter;
 use self::task::Task;

@@ -1,21 +1,21 @@
 //! Any order of the counts as one comparable value, and a queue by that value.
 
-use std::cmp::Ordering;
-use std::collections::BinaryHeap;
-
+use super::heap::Heap;
 use super::meter::Meter;
-use crate::{Cost, Count, Counts, Limit};
+use super::weighted::scale::{Scale, Wide};
+use crate::{Count, Counts, Limit};
 
 /// Counts arranged so that the smaller rank is the better route.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Rank {
-    before_cost: [u32; 3],
-    cost: Cost,
-    after_cost: [u32; 3],
+    /// Up to three whole counts in each of the outer parts, which leave their low 32 bits empty.
+    before_cost: u128,
+    cost: u128,
+    after_cost: u128,
 }
 
 /// Ranks counts by a task's order, and breaks ties by the counts that it leaves out.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(super) struct Ranking {
     /// For steps, breaks and pushes: a slot of `before_cost` or, from 3, of `after_cost`.
     slots: [usize; 3],
@@ -46,22 +46,25 @@ impl Ranking {
             whole[slot] = count;
         }
         let [a, b, c, d, e, f] = whole;
-        Rank { before_cost: [a, b, c], cost: counts.cost, after_cost: [d, e, f] }
+        let pack = |x: u32, y: u32, z: u32| {
+            u128::from(x) << 96 | u128::from(y) << 64 | u128::from(z) << 32
+        };
+        Rank {
+            before_cost: pack(a, b, c),
+            cost: Wide::key_of(counts.cost),
+            after_cost: pack(d, e, f),
+        }
     }
 }
 
 /// Gives the item of least rank and, among equals, the one with the most steps behind it: that one
 /// is nearest to the goal.
 #[derive(Clone)]
-pub(super) struct Frontier<T>(BinaryHeap<Ranked<T>>);
+pub(super) struct Frontier<T>(Heap<Rank, T>);
 
-impl<T: Ord> Frontier<T> {
+impl<T> Frontier<T> {
     pub fn restart(&mut self, meter: &mut Meter) -> Result<(), Limit> {
-        self.0.clear();
-        let mut buffer = std::mem::take(&mut self.0).into_vec();
-        meter.adopt(&mut buffer)?;
-        self.0 = buffer.into();
-        Ok(())
+        self.0.restart(meter)
     }
 
     #[inline]
@@ -72,48 +75,17 @@ impl<T: Ord> Frontier<T> {
         item: T,
         meter: &mut Meter,
     ) -> Result<(), Limit> {
-        if self.0.len() == self.0.capacity() {
-            let growth = meter.claim_growth::<Ranked<T>>(self.0.capacity(), 1)?;
-            self.0.try_reserve_exact(growth).map_err(|_| Limit::Memory)?;
-        }
-        self.0.push(Ranked { rank, steps, item });
-        Ok(())
+        self.0.push(Rank { after_cost: rank.after_cost | u128::from(!steps), ..rank }, item, meter)
     }
 
     #[inline]
     pub fn pop(&mut self) -> Option<T> {
-        self.0.pop().map(|ranked| ranked.item)
+        self.0.pop().map(|(_, item)| item)
     }
 }
 
-impl<T: Ord> Default for Frontier<T> {
+impl<T> Default for Frontier<T> {
     fn default() -> Self {
-        Self(BinaryHeap::new())
-    }
-}
-
-#[derive(Clone, PartialEq, Eq)]
-struct Ranked<T> {
-    rank: Rank,
-    steps: u32,
-    item: T,
-}
-
-impl<T: Ord> Ord for Ranked<T> {
-    /// The order is total, so the route found does not hang on how the heap treats ties.
-    #[inline]
-    fn cmp(&self, other: &Self) -> Ordering {
-        other
-            .rank
-            .cmp(&self.rank)
-            .then(self.steps.cmp(&other.steps))
-            .then_with(|| self.item.cmp(&other.item))
-    }
-}
-
-impl<T: Ord> PartialOrd for Ranked<T> {
-    #[inline]
-    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
-        Some(self.cmp(other))
+        Self(Heap::default())
     }
 }

@@ -5,6 +5,7 @@
 //! than a step adds, in any count. So each state leaves the queue at its optimum, in any order of
 //! the counts.
 
+mod bounds;
 mod hauls;
 mod table;
 mod worlds;
@@ -13,6 +14,7 @@ use std::hash::BuildHasher;
 
 use foldhash::fast::FixedState;
 
+use self::bounds::Bounds;
 use self::hauls::Hauls;
 use self::table::IdTable;
 use self::worlds::{UNCHANGED, Worlds};
@@ -20,6 +22,7 @@ use super::estimate::Estimate;
 use super::goals::Goals;
 use super::labels::{Labels, Rocks};
 use super::rank::{Frontier, Ranking};
+use super::settle::{Settle, Settled};
 use super::{Meter, Search, Task, Verdict};
 use crate::route::Trail;
 use crate::{Cell, Cost, Count, Counts, Direction, Effect, Goal, Limit, Move, Pos};
@@ -29,9 +32,9 @@ const WORK_PER_STATE: u64 = 200;
 
 /// A state, and one way of reaching it.
 #[derive(Clone, Copy)]
-pub(crate) struct Node {
-    pub walker: Pos,
-    pub counts: Counts,
+struct Node {
+    walker: Pos,
+    counts: Counts,
     world: u32,
     /// The node before, and the step from it. A start has none.
     came_by: Option<(u32, Move)>,
@@ -54,10 +57,32 @@ pub(crate) struct General {
 }
 
 impl General {
-    /// Starts a search, whose states the caller then draws one by one.
+    /// Starts a search that heads where the estimate points, and leaves out no state that a walker
+    /// can reach.
     pub fn begin<'s, 't>(
         &'s mut self,
         task: &Task<'t>,
+        estimate: Estimate<'t>,
+        meter: &mut Meter,
+    ) -> Result<Run<'s, 't>, Limit> {
+        self.begin_with(task, estimate, None, meter)
+    }
+
+    /// Starts a search for the goal, after flooding the whole map for sharper bounds.
+    pub fn begin_guided<'s, 't>(
+        &'s mut self,
+        task: &Task<'t>,
+        meter: &mut Meter,
+    ) -> Result<Run<'s, 't>, Limit> {
+        let bounds = task.goal_is_place().then(|| Bounds::new(task, meter)).transpose()?;
+        self.begin_with(task, Estimate::to_goal(task), bounds, meter)
+    }
+
+    fn begin_with<'s, 't>(
+        &'s mut self,
+        task: &Task<'t>,
+        estimate: Estimate<'t>,
+        bounds: Option<Bounds>,
         meter: &mut Meter,
     ) -> Result<Run<'s, 't>, Limit> {
         meter.adopt(&mut self.nodes)?;
@@ -69,12 +94,8 @@ impl General {
         if let Goal::Targets(targets) = task.goal {
             self.hauls.load(task, targets, meter)?;
         }
-        let mut run = Run {
-            store: self,
-            task: *task,
-            ranking: Ranking::new(task.order()),
-            estimate: Estimate::to_goal(task),
-        };
+        let mut run =
+            Run { store: self, task: *task, ranking: Ranking::new(task.order()), estimate, bounds };
         for &walker in task.starts {
             let start = Node {
                 walker,
@@ -126,18 +147,15 @@ impl Search for General {
         if let Some(verdict) = self.shortcut(task, meter, trail)? {
             return Ok(verdict);
         }
-        let mut run = self.begin(task, meter)?;
-        while let Some(node) = run.next(meter)? {
-            if run.is_goal(node) {
-                run.trace(node, trail);
-                return Ok(Verdict::Found);
-            }
-            meter.prove(
-                task,
-                (node.counts + run.still_to_go(node).unwrap_or_default()).get(task.order()[0]),
-            );
+        let prove =
+            |meter: &mut Meter, bound: Counts| meter.prove(task, bound.get(task.order()[0]));
+        // The tables pay once a search has taken about as long as they do.
+        let patience = if task.goal_is_place() { task.map.area() / 4 } else { usize::MAX };
+        let mut run = self.begin(task, Estimate::to_goal(task), meter)?;
+        if let Some(verdict) = run.seek(patience, meter, trail, prove)? {
+            return Ok(verdict);
         }
-        Ok(Verdict::NoRoute)
+        self.begin_guided(task, meter)?.seek(usize::MAX, meter, trail, prove)?.ok_or(Limit::Memory)
     }
 }
 
@@ -147,40 +165,40 @@ pub(crate) struct Run<'s, 't> {
     task: Task<'t>,
     ranking: Ranking,
     estimate: Estimate<'t>,
+    bounds: Option<Bounds>,
 }
 
-impl Run<'_, '_> {
-    /// Settles the best state left.
-    pub fn next(&mut self, meter: &mut Meter) -> Result<Option<Node>, Limit> {
+impl Settle for Run<'_, '_> {
+    fn next(&mut self, meter: &mut Meter) -> Result<Option<Settled>, Limit> {
         while let Some(id) = self.store.frontier.pop() {
             let node = self.store.nodes[id as usize];
             if node.is_beaten || node.counts.breaks > self.task.budget {
                 meter.work(WORK_PER_STATE / 8)?;
                 continue;
             }
-            meter.expand(1, WORK_PER_STATE)?;
+            meter.expand(1, WORK_PER_STATE + 8 * self.store.worlds.get(node.world).len() as u64)?;
             for &direction in self.task.moves.directions() {
                 self.try_step(id, node, direction, meter)?;
             }
-            return Ok(Some(node));
+            return Ok(Some(Settled { cell: node.walker, counts: node.counts, id }));
         }
         Ok(None)
     }
 
-    pub fn is_goal(&self, node: Node) -> bool {
+    fn is_goal(&self, state: Settled) -> bool {
+        let node = self.store.nodes[state.id as usize];
         match self.task.goal {
             Goal::Targets(_) => self.store.pushes_left[node.world as usize] == Some(0),
             Goal::Cells(_) | Goal::Exit => self.store.goals.contains(self.task.map, node.walker),
         }
     }
 
-    /// From now on, looks only for routes with at most this many breaks.
-    pub fn tighten(&mut self, budget: u32) {
+    fn tighten(&mut self, budget: u32) {
         self.task.budget = budget;
     }
 
-    /// Writes a node's route into an empty trail.
-    pub fn trace(&self, mut node: Node, trail: &mut Trail) {
+    fn trace(&self, state: Settled, trail: &mut Trail) {
+        let mut node = self.store.nodes[state.id as usize];
         while let Some((parent, step)) = node.came_by {
             trail.add(step.direction, step.effect);
             node = self.store.nodes[parent as usize];
@@ -189,6 +207,12 @@ impl Run<'_, '_> {
         trail.reverse();
     }
 
+    fn bound(&self, state: Settled) -> Counts {
+        state.counts + self.still_to_go(self.store.nodes[state.id as usize]).unwrap_or_default()
+    }
+}
+
+impl Run<'_, '_> {
     fn try_step(
         &mut self,
         id: u32,
@@ -269,7 +293,11 @@ impl Run<'_, '_> {
     /// Lower bounds on the rest of a route, or `None` if there can be none.
     fn still_to_go(&self, node: Node) -> Option<Counts> {
         if self.task.goal_is_place() {
-            return Some(self.estimate.from(node.walker));
+            let straight_line = self.estimate.from(node.walker);
+            let Some(bounds) = &self.bounds else { return Some(straight_line) };
+            let changes = self.store.worlds.get(node.world);
+            let rest = bounds.from(&self.task, node.walker, node.counts.breaks, changes)?;
+            return Some(Counts { cost: rest.cost.max(straight_line.cost), ..rest });
         }
         let pushes = self.store.pushes_left[node.world as usize]?;
         Some(Counts {
