@@ -3,7 +3,7 @@
 use super::metric::Metric;
 use crate::search::estimate::Estimate;
 use crate::search::{Meter, Task};
-use crate::{Count, Direction, Goal, Limit, Pos, Weight};
+use crate::{Direction, Goal, Limit, Pos};
 
 pub(super) trait Ends {
     /// The length to the nearest goal over an empty map, or less. It is 0 on every goal.
@@ -71,13 +71,7 @@ impl<'a> ManyGoals<'a> {
 
 impl Ends for ManyGoals<'_> {
     fn estimate(&self, at: Pos) -> u64 {
-        let counts = self.estimate.from(at);
-        if self.task.order()[0] == Count::Steps {
-            return self.metric.of(counts.steps, 0);
-        }
-        let (straight, diagonal) = counts.cost.thousandths();
-        let steps = |thousandths: u64| (thousandths / u64::from(Weight::ONE.thousandths())) as u32;
-        self.metric.of(steps(straight), steps(diagonal))
+        self.estimate.least(at, |straight, diagonal| self.metric.of(straight, diagonal))
     }
 
     fn ahead(&self, at: Pos, way: Direction) -> u32 {

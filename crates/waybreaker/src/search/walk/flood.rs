@@ -9,7 +9,7 @@
 //! The waves of neighbours differ by at most 1, so a cell's wave modulo 3 is enough to walk back.
 
 use super::bits::{fit, fit_zeros};
-use super::tiles::{Tile, Tiling, above, first_cell, left_of, step, tile_of};
+use super::tiles::{Tile, Tiling, first_cell, index, origin, place_in_tile, step, toward};
 use crate::Direction::{Down, Left, Right, Up};
 use crate::route::Trail;
 use crate::search::{Meter, Task, Verdict};
@@ -23,8 +23,8 @@ pub(super) struct Flood {
     open: Vec<u64>,
     /// The two bits of each reached cell's [`mark`].
     marks: Vec<[u64; 2]>,
-    /// The cells that the even waves and the odd waves are about to enter.
-    waiting: Vec<[u64; 2]>,
+    /// Room for two fronts.
+    waiting: Vec<u64>,
     /// Used only for more ends than one start and one goal.
     goals: Vec<u64>,
     /// Room for three stacks.
@@ -38,9 +38,9 @@ impl Flood {
 
     pub fn cell_changed(&mut self, map: &Map, at: Pos) {
         if self.is_loaded {
-            let (index, bit) = Tiling::of(map).locate(at);
-            self.open[index] &= !bit;
-            self.open[index] |= if map.floor_bits().get(at) { bit } else { 0 };
+            let (tile, bit) = Tiling::of(map).locate(at);
+            let open = &mut self.open[index(tile)];
+            *open = if map.floor_bits().get(at) { *open | bit } else { *open & !bit };
         }
     }
 
@@ -59,22 +59,29 @@ impl Flood {
             self.is_loaded = true;
         }
         fit(&mut self.marks, tiling.len, meter)?;
-        fit(&mut self.waiting, tiling.len, meter)?;
+        fit(&mut self.waiting, 2 * tiling.len, meter)?;
         fit(&mut self.stacks, 3 * tiling.len, meter)?;
 
         match (super::only_pair(task), task.goal) {
-            (Some((start, goal)), _) => self.run(&Toward { start, goal }, task, meter, trail),
+            (Some((start, goal)), _) => {
+                self.run(&Toward { start, goal, place: tiling.locate(goal) }, task, meter, trail)
+            }
             (None, Goal::Cells(cells)) => {
                 fit(&mut self.goals, tiling.len, meter)?;
                 let mut goals = std::mem::take(&mut self.goals);
                 let places = cells.iter().map(|&at| tiling.locate(at));
-                places.clone().for_each(|(index, bit)| goals[index] |= bit);
-                let verdict = self.run(&AnyOf(&goals, tiling), task, meter, trail);
-                places.for_each(|(index, _)| goals[index] = 0);
+                places.clone().for_each(|(tile, bit)| goals[index(tile)] |= bit);
+                let verdict = self.run(&AnyOf(&goals), task, meter, trail);
+                places.for_each(|(tile, _)| goals[index(tile)] = 0);
                 self.goals = goals;
                 verdict
             }
-            (None, _) => self.run(&Border(task.map), task, meter, trail),
+            (None, _) => self.run(
+                &Border(Pos::new(task.map.rows() - 1, task.map.cols() - 1)),
+                task,
+                meter,
+                trail,
+            ),
         }
     }
 
@@ -86,17 +93,20 @@ impl Flood {
         trail: &mut Trail,
     ) -> Result<Verdict, Limit> {
         let tiling = Tiling::of(task.map);
-        let (now, rest) = self.stacks.split_at_mut(tiling.len);
-        let (later, reached) = rest.split_at_mut(tiling.len);
-        let [now, later, reached] = [now, later, reached].map(|tiles| Stack { tiles, len: 0 });
+        let len = tiling.len;
+        let (now, rest) = self.stacks.split_at_mut(len);
+        let (later, reached) = rest.split_at_mut(len);
+        let (waiting_now, waiting_later) = self.waiting.split_at_mut(len);
         let mut waves = Waves {
             tiling,
-            open: &mut self.open[..tiling.len],
-            marks: &mut self.marks[..tiling.len],
-            waiting: &mut self.waiting[..tiling.len],
-            now,
-            later,
-            reached,
+            open: &mut self.open[..len],
+            marks: &mut self.marks[..len],
+            now: Front { waiting: waiting_now, stack: Stack { tiles: now, len: 0 } },
+            later: Front {
+                waiting: &mut waiting_later[..len],
+                stack: Stack { tiles: &mut later[..len], len: 0 },
+            },
+            reached: Stack { tiles: &mut reached[..len], len: 0 },
             wave: 0,
         };
         let end = waves.spread(aim, task.starts, meter);
@@ -129,12 +139,13 @@ trait Aim {
 struct Toward {
     start: Pos,
     goal: Pos,
+    place: (Tile, u64),
 }
 
 impl Aim for Toward {
     #[inline]
     fn goals(&self, tile: Tile, _: u32) -> u64 {
-        u64::from(tile == tile_of(self.goal)) << super::tiles::place_in_tile(self.goal)
+        if tile == self.place.0 { self.place.1 } else { 0 }
     }
 
     #[inline]
@@ -147,27 +158,30 @@ impl Aim for Toward {
     }
 }
 
-struct AnyOf<'a>(&'a [u64], Tiling);
+struct AnyOf<'a>(&'a [u64]);
 
 impl Aim for AnyOf<'_> {
     #[inline]
     fn goals(&self, tile: Tile, _: u32) -> u64 {
-        self.0[self.1.index(tile)]
+        self.0[index(tile)]
     }
 }
 
-struct Border<'a>(&'a Map);
+/// The exits of the map whose last cell this is.
+struct Border(Pos);
 
-impl Aim for Border<'_> {
+impl Aim for Border {
     #[inline]
     fn goals(&self, tile: Tile, wave: u32) -> u64 {
-        let last = Pos::new(self.0.rows() - 1, self.0.cols() - 1);
-        let is_inner = (0..2).all(|axis| 1 < tile[axis] && tile[axis] < tile_of(last)[axis]);
+        let (origin, last) = (origin(tile), self.0);
+        let is_inner = |first: u32, last: u32| first > 0 && first + 8 <= last;
         // The first wave is the starts, which are no exits.
-        if is_inner || wave == 0 {
+        if is_inner(origin.row, last.row) && is_inner(origin.col, last.col) || wave == 0 {
             return 0;
         }
-        above(tile, 1) | left_of(tile, 1) | !above(tile, last.row) | !left_of(tile, last.col)
+        let ([up, _, left, _], [_, down, _, right]) =
+            (toward(tile, Pos::new(0, 0)), toward(tile, last));
+        !(up & down & left & right)
     }
 }
 
@@ -192,15 +206,35 @@ impl Stack<'_> {
     }
 }
 
+/// The cells that a wave is about to enter, and the tiles that have any.
+struct Front<'a> {
+    waiting: &'a mut [u64],
+    stack: Stack<'a>,
+}
+
+impl Front<'_> {
+    #[inline(always)]
+    fn add(&mut self, tile: Tile, cells: u64) {
+        let waiting = &mut self.waiting[index(tile)];
+        let is_first = (*waiting == 0) & (cells != 0);
+        *waiting |= cells;
+        self.stack.push_if(is_first, tile);
+    }
+
+    #[inline(always)]
+    fn take(&mut self) -> Option<(Tile, u64)> {
+        let tile = self.stack.pop()?;
+        Some((tile, std::mem::take(&mut self.waiting[index(tile)])))
+    }
+}
+
 /// One search in progress.
 struct Waves<'a> {
     tiling: Tiling,
     open: &'a mut [u64],
     marks: &'a mut [[u64; 2]],
-    waiting: &'a mut [[u64; 2]],
-    /// The tiles with cells waiting for this wave, and for the next.
-    now: Stack<'a>,
-    later: Stack<'a>,
+    now: Front<'a>,
+    later: Front<'a>,
     reached: Stack<'a>,
     wave: u32,
 }
@@ -215,11 +249,13 @@ impl Waves<'_> {
         meter: &mut Meter,
     ) -> Result<Option<Pos>, Limit> {
         for &start in starts {
-            self.offer(tile_of(start), self.tiling.locate(start).1, true);
+            let (tile, bit) = self.tiling.locate(start);
+            self.now.add(tile, bit);
         }
-        while self.now.len > 0 {
-            while let Some(tile) = self.now.pop() {
-                let goals = self.visit(tile, aim.lure()) & aim.goals(tile, self.wave);
+        while self.now.stack.len > 0 {
+            let mark = mark(self.wave);
+            while let Some((tile, cells)) = self.now.take() {
+                let goals = self.visit(tile, cells, mark, aim.lure()) & aim.goals(tile, self.wave);
                 if goals != 0 {
                     return Ok(Some(first_cell(tile, goals)));
                 }
@@ -231,49 +267,31 @@ impl Waves<'_> {
         Ok(None)
     }
 
-    /// Lets the wave into a tile, and gives the cells that it reaches there.
+    /// Lets the wave into some cells of a tile, and gives all that it reaches there.
     #[inline(always)]
-    fn visit(&mut self, tile: Tile, lure: Option<Pos>) -> u64 {
-        let index = self.tiling.index(tile);
-        let open = self.open[index];
-        let mut cells = std::mem::take(&mut self.waiting[index][self.wave as usize % 2]) & open;
+    fn visit(&mut self, tile: Tile, cells: u64, mark: [u64; 2], lure: Option<Pos>) -> u64 {
+        let open = self.open[index(tile)];
+        let mut cells = cells & open;
         if cells == 0 {
             return 0;
         }
-        // For each way, the cells from which it leads toward the lure.
-        let toward = lure.map_or([0; 4], |Pos { row, col }| {
-            [!above(tile, row + 1), above(tile, row), !left_of(tile, col + 1), left_of(tile, col)]
-        });
+        let toward = lure.map_or([0; 4], |lure| toward(tile, lure));
         if lure.is_some() {
-            let entered = Direction::STRAIGHT.map(|way| step(toward[way as usize], way).0 & open);
-            loop {
-                let [up, down, left, right] = entered;
-                let grow = |cells: u64| {
-                    cells
-                        | cells >> 8 & up
-                        | cells << 8 & down
-                        | cells >> 1 & left
-                        | cells << 1 & right
-                };
-                let grown = grow(grow(cells));
-                cells = grow(grown);
-                if cells == grown {
-                    break;
-                }
-            }
+            cells = flood(
+                cells,
+                Direction::STRAIGHT.map(|way| step(toward[way as usize], way).0 & open),
+            );
         }
-        self.open[index] = open & !cells;
-        let marks = &mut self.marks[index];
-        self.reached.push_if(marks[0] | marks[1] == 0, tile);
-        for (plane, is_set) in marks.iter_mut().zip(mark(self.wave)) {
-            *plane |= if is_set { cells } else { 0 };
-        }
+        self.open[index(tile)] = open & !cells;
+        let [low, high] = &mut self.marks[index(tile)];
+        self.reached.push_if(*low | *high == 0, tile);
+        (*low, *high) = (*low | cells & mark[0], *high | cells & mark[1]);
 
         let beside = Direction::STRAIGHT.iter().fold(0, |all, &way| all | step(cells, way).0);
-        self.offer(tile, beside, false);
-        // The tile offered last is visited first. Closing the wider gap keeps both ways open longest.
-        let gap = |axis: usize| lure.map_or(0, |lure| tile_of(lure)[axis].abs_diff(tile[axis]));
-        if gap(0) > gap(1) {
+        self.later.add(tile, beside & open & !cells);
+        // The tile added last is visited first. Closing the wider gap keeps both ways open longest.
+        let at = origin(tile);
+        if lure.is_some_and(|lure| lure.row.abs_diff(at.row) > lure.col.abs_diff(at.col)) {
             self.spill(tile, cells, toward, [Left, Right]);
             self.spill(tile, cells, toward, [Up, Down]);
         } else {
@@ -283,28 +301,21 @@ impl Waves<'_> {
         cells
     }
 
-    /// Offers the steps that leave a tile along one axis.
+    /// Takes the steps that leave a tile along one axis.
     #[inline(always)]
-    fn spill(&mut self, [row, col]: Tile, cells: u64, toward: [u64; 4], ways: [Direction; 2]) {
-        for way in ways {
-            let next = Pos::new(row, col).step(way);
-            let is_toward = step(toward[way as usize], way).1 != 0;
-            self.offer([next.row, next.col], step(cells, way).1, is_toward);
-        }
+    fn spill(&mut self, tile: Tile, cells: u64, toward: [u64; 4], ways: [Direction; 2]) {
+        self.leave(tile, cells, toward, ways[0]);
+        self.leave(tile, cells, toward, ways[1]);
     }
 
-    /// Has those of some cells that are open wait for this wave or for the next.
     #[inline(always)]
-    fn offer(&mut self, tile: Tile, cells: u64, is_now: bool) {
-        let index = self.tiling.index(tile);
-        let cells = cells & self.open[index];
-        let waiting = &mut self.waiting[index][(self.wave as usize + usize::from(!is_now)) % 2];
-        let is_first = (*waiting == 0) & (cells != 0);
-        *waiting |= cells;
-        if is_now {
-            self.now.push_if(is_first, tile);
+    fn leave(&mut self, tile: Tile, cells: u64, toward: [u64; 4], way: Direction) {
+        let next = self.tiling.next(tile, way);
+        let entered = step(cells, way).1 & self.open[index(next)];
+        if step(toward[way as usize], way).1 != 0 {
+            self.now.add(next, entered);
         } else {
-            self.later.push_if(is_first, tile);
+            self.later.add(next, entered);
         }
     }
 
@@ -316,25 +327,26 @@ impl Waves<'_> {
         meter: &mut Meter,
         trail: &mut Trail,
     ) -> Result<(), Limit> {
-        let (mut at, mut wave, mut way) = (end, self.wave, Up);
+        let (mut at, mut wave) = (end, self.wave);
         meter.reserve(&mut trail.directions, aim.steps(wave) as usize)?;
+        let mut choice = 1;
         for _ in 0..aim.steps(wave) {
-            // The wave of the cell that `way` would have come from, if it did.
+            // A bit for each way whose step into this cell would have been toward the lure.
+            let toward = aim.lure().map_or(0, |Pos { row, col }| {
+                as_bits([row <= at.row, row >= at.row, col <= at.col, col >= at.col])
+            });
+            let (same, earlier) = (mark(wave), mark(wave + 2));
             let came = |way: Direction| {
-                let is_toward = aim.lure().is_some_and(|lure| {
-                    let (down, right) = way.offset();
-                    let gap = |to: u32, from: u32| to as i32 - from as i32;
-                    gap(lure.row, at.row) * down + gap(lure.col, at.col) * right >= 0
-                });
-                let wave = wave.checked_sub(u32::from(!is_toward))?;
-                let (index, bit) = self.tiling.locate(at.step(way.opposite()));
-                (self.marks[index].map(|plane| plane & bit != 0) == mark(wave))
-                    .then_some((way, wave))
+                let from = at.step(way.opposite());
+                let [low, high] = self.marks[self.tiling.index_at(from)];
+                let mark = if toward >> way as u32 & 1 == 1 { same } else { earlier };
+                ((low ^ mark[0]) | (high ^ mark[1])) >> place_in_tile(from) & 1 == 0
             };
-            // Keeping straight on is the likeliest, and makes for few turns.
-            (way, wave) = came(way)
-                .or_else(|| Direction::STRAIGHT.into_iter().find_map(came))
-                .expect("every cell but a start was reached from a neighbour");
+            let ways = as_bits([came(Up), came(Down), came(Left), came(Right)]);
+            // Keeping straight on makes for few turns.
+            choice = if ways & choice != 0 { choice } else { ways & ways.wrapping_neg() };
+            let way = Direction::STRAIGHT[choice.trailing_zeros() as usize];
+            wave -= u32::from(toward & choice == 0);
             at = at.step(way.opposite());
             trail.directions.push(way);
             meter.work(1)?;
@@ -347,19 +359,36 @@ impl Waves<'_> {
     /// Puts the tables back as they were.
     #[inline(always)]
     fn wipe(&mut self) {
-        while let Some(tile) = self.now.pop().or_else(|| self.later.pop()) {
-            self.waiting[self.tiling.index(tile)] = [0; 2];
-        }
+        while self.now.take().or_else(|| self.later.take()).is_some() {}
         while let Some(tile) = self.reached.pop() {
-            let index = self.tiling.index(tile);
-            let [low, high] = std::mem::take(&mut self.marks[index]);
-            self.open[index] |= low | high;
+            let [low, high] = std::mem::take(&mut self.marks[index(tile)]);
+            self.open[index(tile)] |= low | high;
         }
     }
 }
 
-/// A wave modulo 3, as two bits that are never both clear.
+/// Spreads cells over a tile, given the cells that may be entered going each way.
 #[inline(always)]
-fn mark(wave: u32) -> [bool; 2] {
-    [wave % 3 != 0, wave % 3 != 1]
+fn flood(mut cells: u64, [up, down, left, right]: [u64; 4]) -> u64 {
+    let grow = |cells: u64| {
+        cells | cells >> 8 & up | cells << 8 & down | cells >> 1 & left | cells << 1 & right
+    };
+    loop {
+        let grown = grow(grow(cells));
+        cells = grow(grown);
+        if cells == grown {
+            return cells;
+        }
+    }
+}
+
+#[inline(always)]
+fn as_bits([a, b, c, d]: [bool; 4]) -> u32 {
+    u32::from(a) | u32::from(b) << 1 | u32::from(c) << 2 | u32::from(d) << 3
+}
+
+/// A wave modulo 3, as two words of like bits that are never both clear.
+#[inline(always)]
+fn mark(wave: u32) -> [u64; 2] {
+    [[0, u64::MAX], [u64::MAX, 0], [u64::MAX; 2]][wave as usize % 3]
 }

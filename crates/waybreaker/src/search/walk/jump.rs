@@ -59,7 +59,7 @@ impl Nodes {
         node: Node,
         meter: &mut Meter,
     ) -> Result<Option<u32>, Limit> {
-        let (tile, _) = tiling.locate(node.at);
+        let tile = tiling.index_at(node.at);
         if self.page_of[tile] == 0 {
             self.add_page(tile, meter)?;
         }
@@ -122,7 +122,7 @@ impl Jump {
         let (metric, tiling) = (Metric::wide(task), Tiling::of(task.map));
         self.nodes.reset(tiling, meter)?;
         self.queue.adopt(meter)?;
-        self.queue.restart(metric.straight / 16);
+        self.queue.restart(metric.straight / 16, 0);
         let mut search = Jumps {
             floor: &self.floor,
             nodes: &mut self.nodes,

@@ -43,8 +43,8 @@ impl Queue {
         meter.adopt(&mut self.entries)
     }
 
-    /// Empties the queue, and makes its buckets at most `width` wide.
-    pub fn restart(&mut self, width: u64) {
+    /// Empties the queue, for keys from `least` on in buckets at most `width` wide.
+    pub fn restart(&mut self, width: u64, least: u64) {
         for (tops, word) in self.tops.chunks_exact_mut(64).zip(&mut self.occupied) {
             if std::mem::take(word) != 0 {
                 tops.fill(0);
@@ -52,7 +52,8 @@ impl Queue {
         }
         self.far.clear();
         self.entries.clear();
-        (self.shift, self.bucket) = (width.max(1).ilog2(), 0);
+        self.shift = width.max(1).ilog2();
+        self.bucket = least >> self.shift;
     }
 
     /// Every item pushed since the restart, whether taken or not.

@@ -6,11 +6,29 @@ use crate::{Direction, Limit, Map, Pos};
 
 const FIRST_COLUMN: u64 = 0x0101_0101_0101_0101;
 const LAST_COLUMN: u64 = FIRST_COLUMN << 7;
+const FIRST_ROWS: [u64; 9] = growing(0xff, 8);
+const FIRST_COLUMNS: [u64; 9] = growing(FIRST_COLUMN, 1);
 
-/// A tile's row and column. An empty tile borders the map all round, so the first real one is 1,1.
-pub(super) type Tile = [u32; 2];
+/// None, one, and so on up to all eight of a tile's lines.
+const fn growing(first: u64, shift: usize) -> [u64; 9] {
+    let (mut masks, mut line) = ([0; 9], 0);
+    while line < 8 {
+        masks[line + 1] = masks[line] | first << (line * shift);
+        line += 1;
+    }
+    masks
+}
 
-/// Where a map's tiles lie in a table. A cell is bit `8 * row + column` of its tile.
+/// An 8×8 block of cells, in which a cell is bit `8 * row + column`.
+///
+/// It packs its row, its column and its index in a table, so that one addition gives a neighbour.
+/// Empty tiles border the map all round.
+pub(super) type Tile = u64;
+
+const INDEX_BITS: u32 = 24;
+const LINE_BITS: u32 = 20;
+
+/// Where a map's tiles lie in a table.
 #[derive(Clone, Copy)]
 pub(super) struct Tiling {
     stride: usize,
@@ -24,15 +42,26 @@ impl Tiling {
         Self { stride, len: rows * stride }
     }
 
-    #[inline]
-    pub fn index(self, [row, col]: Tile) -> usize {
-        row as usize * self.stride + col as usize
+    /// The tile of a cell that is on the map or next to it, and the cell's bit there.
+    #[inline(always)]
+    pub fn locate(self, at: Pos) -> (Tile, u64) {
+        let [row, col] = [at.row, at.col].map(|line| u64::from(line.wrapping_add(8) / 8));
+        let tile = (row << LINE_BITS | col) << INDEX_BITS | (row * self.stride as u64 + col);
+        (tile, 1 << place_in_tile(at))
     }
 
-    /// The index of a cell's tile, and the cell's bit in it.
-    #[inline]
-    pub fn locate(self, at: Pos) -> (usize, u64) {
-        (self.index(tile_of(at)), 1 << place_in_tile(at))
+    /// The index of a cell's tile.
+    #[inline(always)]
+    pub fn index_at(self, at: Pos) -> usize {
+        (at.row.wrapping_add(8) / 8) as usize * self.stride + (at.col.wrapping_add(8) / 8) as usize
+    }
+
+    #[inline(always)]
+    pub fn next(self, tile: Tile, way: Direction) -> Tile {
+        let (per_row, per_col) =
+            ((1 << (INDEX_BITS + LINE_BITS)) + self.stride as i64, (1 << INDEX_BITS) + 1);
+        let (down, right) = way.offset();
+        tile.wrapping_add_signed(i64::from(down) * per_row + i64::from(right) * per_col)
     }
 
     /// Writes the floor of every tile into a table of zeros.
@@ -52,35 +81,36 @@ impl Tiling {
     }
 }
 
-/// The tile of a cell that is on the map or next to it.
-#[inline]
-pub(super) fn tile_of(at: Pos) -> Tile {
-    [at.row, at.col].map(|line| line.wrapping_add(8) / 8)
+#[inline(always)]
+pub(super) fn index(tile: Tile) -> usize {
+    (tile % (1 << INDEX_BITS)) as usize
 }
 
-#[inline]
+/// The top left cell of a tile of the map.
+#[inline(always)]
+pub(super) fn origin(tile: Tile) -> Pos {
+    let line = |shift: u32| ((tile >> shift) % (1 << LINE_BITS)) as u32 * 8 - 8;
+    Pos::new(line(INDEX_BITS + LINE_BITS), line(INDEX_BITS))
+}
+
+#[inline(always)]
 pub(super) fn place_in_tile(at: Pos) -> u32 {
     at.row % 8 * 8 + at.col % 8
 }
 
 /// The first of some cells of a tile.
-pub(super) fn first_cell([row, col]: Tile, cells: u64) -> Pos {
-    let place = cells.trailing_zeros();
-    Pos::new((row - 1) * 8 + place / 8, (col - 1) * 8 + place % 8)
+pub(super) fn first_cell(tile: Tile, cells: u64) -> Pos {
+    let (origin, place) = (origin(tile), cells.trailing_zeros());
+    Pos::new(origin.row + place / 8, origin.col + place % 8)
 }
 
-/// The cells of a tile that lie above a row of the map.
-#[inline]
-pub(super) fn above([tile_row, _]: Tile, row: u32) -> u64 {
-    let rows = (row + 8).saturating_sub(tile_row * 8);
-    if rows >= 8 { u64::MAX } else { (1 << (rows * 8)) - 1 }
-}
-
-/// The cells of a tile that lie left of a column of the map.
-#[inline]
-pub(super) fn left_of([_, tile_col]: Tile, col: u32) -> u64 {
-    let cols = (col + 8).saturating_sub(tile_col * 8).min(8);
-    FIRST_COLUMN * ((1 << cols) - 1)
+/// For each straight direction, the cells of a tile from which it leads nearer to `aim`.
+#[inline(always)]
+pub(super) fn toward(tile: Tile, aim: Pos) -> [u64; 4] {
+    let origin = origin(tile);
+    let rows_above = |row: u32| FIRST_ROWS[row.saturating_sub(origin.row).min(8) as usize];
+    let cols_left = |col: u32| FIRST_COLUMNS[col.saturating_sub(origin.col).min(8) as usize];
+    [!rows_above(aim.row + 1), rows_above(aim.row), !cols_left(aim.col + 1), cols_left(aim.col)]
 }
 
 /// Where a straight step takes some cells: those that stay in the tile, and those that enter the next.

@@ -25,6 +25,7 @@ pub(super) struct Graph {
     /// Where each corner's edges begin, and where the last one's end.
     first_edge: Vec<u32>,
     edges: Vec<Edge>,
+    pub most_edges: usize,
 }
 
 impl Graph {
@@ -52,7 +53,13 @@ impl Graph {
             sight.add_edges(corner, &mut edges, meter)?;
             first_edge.push(u32::try_from(edges.len()).map_err(|_| Limit::Memory)?);
         }
-        Ok(Self { sight, corners, first_edge, edges })
+        let most_edges =
+            first_edge.windows(2).map(|ends| ends[1] - ends[0]).max().unwrap_or(0) as usize;
+        Ok(Self { sight, corners, first_edge, edges, most_edges })
+    }
+
+    pub fn mean_edges(&self) -> u64 {
+        (self.edges.len() / self.corners.len().max(1)) as u64
     }
 
     #[inline(always)]

@@ -15,10 +15,10 @@ use std::sync::Arc;
 
 use self::graph::Graph;
 use self::landmarks::Landmarks;
-use self::metric::Metric;
 use self::regions::Regions;
 use self::router::Router;
-use super::{metric, only_pair};
+use super::metric::Metric;
+use super::{Unprepared, only_pair};
 use crate::bit_grid::BitGrid;
 use crate::route::Trail;
 use crate::search::{Meter, Task, Verdict};
@@ -47,9 +47,20 @@ pub(super) struct Prepared {
 }
 
 impl Prepared {
-    fn new(survey: Survey) -> Self {
-        let (survey, router) = (Arc::new(survey), Router::default());
-        Self { survey, router, opened: Vec::new(), has_closed: false, is_outdated: false }
+    /// Whatever pays for itself over so many tasks like this one.
+    pub fn worth(
+        task: &Task,
+        queries: usize,
+        unprepared: &mut Unprepared,
+        meter: &mut Meter,
+    ) -> Result<Option<Self>, Limit> {
+        Ok(plan::survey(task, queries, unprepared, meter)?.map(|survey| Self {
+            survey: Arc::new(survey),
+            router: Router::default(),
+            opened: Vec::new(),
+            has_closed: false,
+            is_outdated: false,
+        }))
     }
 
     pub fn cell_changed(&mut self, map: &Map, at: Pos) {

@@ -1,12 +1,13 @@
 //! Which cells can reach each other.
 
 use super::numbering::{Numbering, Word};
+use crate::Direction::{Left, Up, UpLeft, UpRight};
 use crate::search::meter::Meter;
-use crate::{CutCorners, Limit, Map, Pos};
+use crate::{CutCorners, Direction, Limit, Map, Pos};
 
 /// The connected regions of floor, found by uniting each row's runs with those that they touch.
 pub(super) struct Regions {
-    /// The first cell of each run.
+    /// The first cell of each run. No run is longer than its word.
     runs: Numbering,
     region_of_run: Vec<u32>,
     len: usize,
@@ -14,22 +15,24 @@ pub(super) struct Regions {
 
 impl Regions {
     pub fn new(map: &Map, rule: CutCorners, meter: &mut Meter) -> Result<Self, Limit> {
-        let runs = Numbering::new(map, meter, |word| word.floor(0, 0) & !word.floor(0, -1))?;
+        let runs = Numbering::new(map, meter, |word| first_of_each_run(word.floor(0, 0)))?;
         // Each run points to an earlier one of its region, or to itself.
-        let mut links: Vec<u32> = meter.zeroed(runs.len())?;
+        let mut links = Vec::new();
+        meter.reserve(&mut links, runs.len())?;
+        for run in 0..runs.len() {
+            links.push(run as u32);
+            meter.work(1)?;
+        }
         // A diagonal step with a free side joins nothing that straight steps don't.
-        let slants: &[i32] = if rule == CutCorners::Both { &[0, -1, 1] } else { &[0] };
-        let mut begun = 0;
+        let ways: &[Direction] =
+            if rule == CutCorners::Both { &[Left, Up, UpLeft, UpRight] } else { &[Left, Up] };
         for word in Word::all(map) {
-            for _ in 0..runs.chosen(word).count_ones() {
-                links[begun] = begun as u32;
-                begun += 1;
-            }
-            for &right in slants {
-                let touching = word.floor(0, 0) & word.floor(-1, right);
-                for at in word.positions(touching & !(touching << 1)) {
-                    let above = Pos::new(at.row - 1, at.col.wrapping_add_signed(right));
-                    let [a, b] = [at, above].map(|at| root(&mut links, runs.number(at)));
+            for &way in ways {
+                let (down, right) = way.offset();
+                let touching = word.floor(0, 0) & word.floor(down, right);
+                let joints = if way == Left { touching & 1 } else { first_of_each_run(touching) };
+                for at in word.positions(joints) {
+                    let [a, b] = [at, at.step(way)].map(|at| root(&mut links, runs.number(at)));
                     links[a.max(b) as usize] = a.min(b);
                 }
             }
@@ -54,6 +57,10 @@ impl Regions {
     pub fn of(&self, at: Pos) -> u32 {
         self.region_of_run[self.runs.number(at) as usize]
     }
+}
+
+fn first_of_each_run(cells: u64) -> u64 {
+    cells & !(cells << 1)
 }
 
 /// The first run of a region, halving the way there for next time.
