@@ -1,0 +1,178 @@
+//! Each method alone, since on a map that the brute force can solve the first always wins.
+
+use fastrand::Rng;
+use waybreaker_testkit::{Case, optimum, seeds};
+
+use super::*;
+use crate::{Board, Limits, Query, replay};
+
+#[derive(Clone, Copy, Debug)]
+enum ForPushes {
+    Sweep,
+    Prover,
+    Waves { patience: u64 },
+}
+
+#[derive(Clone, Copy, Debug)]
+enum ForSteps {
+    Sketch,
+    Lemmas,
+}
+
+const FOR_PUSHES: [ForPushes; 4] = [
+    ForPushes::Sweep,
+    ForPushes::Prover,
+    ForPushes::Waves { patience: u64::MAX },
+    ForPushes::Waves { patience: 300 },
+];
+
+const ORDERS: [&[Count]; 4] = [
+    &[Count::Pushes],
+    &[Count::Pushes, Count::Steps],
+    &[Count::Steps],
+    &[Count::Steps, Count::Pushes],
+];
+
+/// A case as text. The testkit is built on its own copy of this crate, so it shares no types.
+#[derive(Debug)]
+struct Drawn {
+    drawing: String,
+    rocks_cross_goals: bool,
+    order: &'static [Count],
+}
+
+impl Drawn {
+    /// Rubble between opposite corners, at times with more starts and goals, or with exits.
+    fn rubble(rng: &mut Rng, rows: usize, cols: usize) -> Self {
+        let (walls, rocks) = (0.05 + 0.2 * rng.f64(), 0.2 + 0.2 * rng.f64());
+        let mut cells: Vec<_> = (0..rows * cols)
+            .map(|_| match rng.f64() {
+                roll if roll < walls => '#',
+                roll if roll < walls + rocks => 'O',
+                _ => '.',
+            })
+            .collect();
+        let last = cells.len() - 1;
+        match rng.u8(..6) {
+            0 => cells[rows / 2 * cols + cols / 2] = 'S',
+            1 => (cells[0], cells[cols - 1], cells[last - 2], cells[last]) = ('S', 'S', 'G', 'G'),
+            _ => (cells[0], cells[last - rng.usize(..2) * (cols + 1)]) = ('S', 'G'),
+        }
+        cells[1] = 'O';
+        let drawing = cells.chunks(cols).flat_map(|row| row.iter().chain(&['\n'])).collect();
+        Self { drawing, rocks_cross_goals: rng.bool(), order: ORDERS[rng.usize(..ORDERS.len())] }
+    }
+
+    fn minimized(&self, steps: u32, pushes: u32) -> Vec<u32> {
+        self.order.iter().map(|&count| if count == Count::Steps { steps } else { pushes }).collect()
+    }
+
+    /// The brute force's answer, unless the case is too big for it.
+    fn brute_force(&self) -> Option<Option<Vec<u32>>> {
+        let order = self.order.iter().map(|count| count.to_string().parse().unwrap());
+        let case = Case::drawn(&self.drawing, |query| {
+            query.minimize(order).rocks_cross_goals(self.rocks_cross_goals)
+        });
+        let best = optimum(&case.map, &case.query).ok()?;
+        Some(best.map(|counts| self.minimized(counts.steps, counts.pushes)))
+    }
+
+    /// The answers of those methods that finish within so many states, with each route replayed.
+    fn answers(&self, push: &mut Push, states: u64) -> Vec<(String, Option<Vec<u32>>)> {
+        let board: Board = self.drawing.parse().unwrap();
+        let query =
+            Query::from_any(board.starts.clone(), board.goal().unwrap_or(crate::Goal::Exit))
+                .minimize(self.order.iter().copied())
+                .rocks_cross_goals(self.rocks_cross_goals)
+                .limits(Limits::default().states(states));
+        let task = Task::new(&board.map, &query);
+        push.forget_map();
+        let mut answers = Vec::new();
+        for for_pushes in FOR_PUSHES {
+            for for_steps in [ForSteps::Sketch, ForSteps::Lemmas] {
+                let Ok(trail) = force(push, &task, &query.limits, for_pushes, for_steps) else {
+                    continue;
+                };
+                let counts = trail.map(|trail| {
+                    let steps = trail.directions.iter().copied();
+                    let end = replay(&board.map, &query, trail.start, steps).unwrap();
+                    assert!(end.is_complete() && end.route().trail == trail, "{}", self.drawing);
+                    self.minimized(end.counts().steps, end.counts().pushes)
+                });
+                answers.push((format!("{for_pushes:?} and {for_steps:?}"), counts));
+            }
+        }
+        answers
+    }
+}
+
+fn force(
+    push: &mut Push,
+    task: &Task,
+    limits: &Limits,
+    for_pushes: ForPushes,
+    for_steps: ForSteps,
+) -> Result<Option<Trail>, Stop> {
+    let Push { yard, sketch, sweep, prover, waves, steps, walks, plan, .. } = push;
+    let (meter, mut trail) = (&mut Meter::new(limits), Trail::default());
+    yard.load(task, meter)?;
+    sketch.begin(yard, meter)?;
+    sweep.begin(yard, meter)?;
+    waves.begin(yard, meter)?;
+    walks.begin(yard, meter)?;
+    let effort = &mut Effort::new(task, meter);
+    prover.begin(yard, effort)?;
+    prover.aim_at_goals(yard, effort)?;
+    steps.begin(yard, effort)?;
+    steps.begin_lemmas(yard, effort)?;
+
+    let verdict = match for_pushes {
+        ForPushes::Sweep => sweep.run(yard, sketch, usize::MAX, plan, effort)?,
+        ForPushes::Prover => prover.run(yard, plan, effort)?,
+        ForPushes::Waves { patience } => waves.run(yard, prover, patience, plan, effort)?,
+    };
+    let (order, pushes) = (task.order(), plan.len() as u32);
+    let steps_lead = order[0] == Count::Steps;
+    match for_steps {
+        _ if verdict == Verdict::NoRoute => return Ok(None),
+        _ if order == [Count::Pushes] => walks.write_route(yard, plan, &mut trail, effort)?,
+        ForSteps::Sketch => {
+            let most_pushes = if steps_lead { u32::MAX } else { pushes };
+            steps.by_sketch(yard, sketch, (most_pushes, usize::MAX), &mut trail, effort)?;
+        }
+        ForSteps::Lemmas if steps_lead => {
+            steps.by_lemmas(yard, (order.len() > 1).then_some(pushes), &mut trail, effort)?;
+        }
+        ForSteps::Lemmas => steps.by_best_pushes(yard, prover, pushes, &mut trail, effort)?,
+    }
+    Ok(Some(trail))
+}
+
+#[test]
+fn each_method_equals_the_brute_force() {
+    let (mut push, mut with_route, mut without) = (Push::default(), 0, 0);
+    for mut rng in seeds(500) {
+        let (rows, cols) = (rng.usize(3..=5), rng.usize(4..=6));
+        let case = Drawn::rubble(&mut rng, rows, cols);
+        let Some(expected) = case.brute_force() else { continue };
+        for (method, answer) in case.answers(&mut push, 20_000) {
+            assert_eq!(answer, expected, "{method} on\n{}{case:?}", case.drawing);
+            *(if answer.is_some() { &mut with_route } else { &mut without }) += 1;
+        }
+    }
+    assert!(with_route > 1500 && without > 1000, "{with_route} and {without}");
+}
+
+#[test]
+fn the_methods_agree_on_larger_fields() {
+    let (mut push, mut compared) = (Push::default(), 0);
+    for mut rng in seeds(300) {
+        let (rows, cols) = (rng.usize(6..=16), rng.usize(6..=16));
+        let case = Drawn::rubble(&mut rng, rows, cols);
+        for pair in case.answers(&mut push, 3000).windows(2) {
+            assert_eq!(pair[0].1, pair[1].1, "{pair:?} on\n{}{case:?}", case.drawing);
+            compared += 1;
+        }
+    }
+    assert!(compared > 1800, "{compared}");
+}
