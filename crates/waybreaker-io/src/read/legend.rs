@@ -110,6 +110,13 @@ impl Legend {
         }
     }
 
+    pub(super) fn colours(&self) -> impl Iterator<Item = ([u8; 3], Symbol)> {
+        self.entries.iter().filter_map(|entry| match entry.key {
+            Key::Colour(colour) => Some((colour, entry.symbol)),
+            _ => None,
+        })
+    }
+
     pub(super) fn names(&self, letter: char) -> bool {
         self.word(letter.encode_utf8(&mut [0; 4])).is_some()
     }

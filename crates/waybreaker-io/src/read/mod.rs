@@ -5,6 +5,7 @@ mod detect;
 mod finish;
 mod format;
 mod grid;
+mod image;
 mod json;
 mod legend;
 pub mod limits;
@@ -12,13 +13,18 @@ mod movingai;
 mod npy;
 mod options;
 mod paint;
+mod radius;
+mod ros;
 mod scenario;
 mod sokoban;
 mod source;
 mod table;
 mod text_map;
+mod tiled;
 mod xml;
 
+use std::borrow::Cow;
+use std::cell::LazyCell;
 use std::io;
 
 pub use costs::{Costs, Rounding};
@@ -30,6 +36,7 @@ pub use npy::{Chunk, Stack};
 pub use options::{Numbers, ReadOptions, Unknown};
 pub use scenario::{Scenario, ScenarioQuery};
 
+use crate::judge::Problem;
 use crate::{ErrorKind, Level, ReadError, decode, printable};
 use source::Source;
 
@@ -87,13 +94,11 @@ pub struct Document {
 pub fn read(bytes: &[u8], options: &ReadOptions, files: &dyn Files) -> Result<Document, ReadError> {
     limits::check_file_size(bytes.len() as u64)?;
     options.check()?;
+    let text = LazyCell::new(|| decode(bytes));
+    let file = File { bytes, text: &text, options, files };
     let mut document = match options.format.or_else(|| detect::by_signature(bytes)) {
-        Some(format @ Format::Npy) => Document::of(format, npy::read(bytes, options)?),
-        Some(format @ Format::Judge(problem)) => {
-            Document::of(format, problem.read(bytes)?.into_iter().map(Ok).collect())
-        }
-        Some(format) => read_text(&Source::new(&decode(bytes)), format, options, files)?,
-        None => read_detected(bytes, options, files)?,
+        Some(format) => file.read_as(format)?,
+        None => file.read_detected()?,
     };
     if document.levels.is_empty() {
         return Err(no_map());
@@ -112,47 +117,55 @@ impl Document {
     fn of(format: Format, levels: Levels) -> Self {
         Self { format, levels, scenario: None }
     }
-}
 
-/// Reads text as the format that it looks like or, failing that, as the one judge's that it fits.
-fn read_detected(
-    bytes: &[u8],
-    options: &ReadOptions,
-    files: &dyn Files,
-) -> Result<Document, ReadError> {
-    detect::refuse_foreign(bytes)?;
-    let text = decode(bytes);
-    let source = Source::new(&text);
-    let mut result = read_text(&source, detect::by_content(&source, options), options, files);
-    let first_error = match &mut result {
-        Ok(document) => document.levels.first_mut().and_then(|level| level.as_mut().err()),
-        Err(error) => Some(error),
-    };
-    if let Some(error) = first_error
-        && let Some((problem, levels)) = detect::judge_instead(bytes, error)
-    {
-        return Ok(Document::of(Format::Judge(problem), levels.into_iter().map(Ok).collect()));
+    fn of_judge(problem: Problem, levels: Vec<Level>) -> Self {
+        Self::of(Format::Judge(problem), levels.into_iter().map(Ok).collect())
     }
-    result
 }
 
-fn read_text(
-    source: &Source,
-    format: Format,
-    options: &ReadOptions,
-    files: &dyn Files,
-) -> Result<Document, ReadError> {
-    let levels = match format {
-        Format::Text => text_map::read(source, None, options)?,
-        Format::Matrix => text_map::read_matrices(source, options)?,
-        Format::Csv | Format::Json => table::read(source, format, options)?,
-        Format::Sokoban => sokoban::read(source)?,
-        Format::Slc => sokoban::read_slc(source)?,
-        Format::MovingAi => vec![Ok(movingai::read(source, options)?)],
-        Format::Scenario => return scenario::read(source, options, files),
-        _ => return Err(unsupported("that format is not read yet")),
-    };
-    Ok(Document::of(format, levels))
+/// A file being read.
+struct File<'a, F> {
+    bytes: &'a [u8],
+    /// Decoded only if its format is one of text.
+    text: &'a LazyCell<Cow<'a, str>, F>,
+    options: &'a ReadOptions,
+    files: &'a dyn Files,
+}
+
+impl<'a, F: FnOnce() -> Cow<'a, str>> File<'a, F> {
+    /// Reads text as the format that it looks like or, failing that, as the one judge's it fits.
+    fn read_detected(&self) -> Result<Document, ReadError> {
+        detect::refuse_foreign(self.bytes)?;
+        let mut result = self.read_as(detect::by_content(&Source::new(self.text), self.options));
+        let first_error = match &mut result {
+            Ok(document) => document.levels.first_mut().and_then(|level| level.as_mut().err()),
+            Err(error) => Some(error),
+        };
+        match first_error.and_then(|error| detect::judge_instead(self.bytes, error)) {
+            Some((problem, levels)) => Ok(Document::of_judge(problem, levels)),
+            None => result,
+        }
+    }
+
+    fn read_as(&self, format: Format) -> Result<Document, ReadError> {
+        let Self { bytes, options, files, .. } = *self;
+        let source = || Source::new(self.text);
+        let levels = match format {
+            Format::Text => text_map::read(&source(), None, options)?,
+            Format::Matrix => text_map::read_matrices(&source(), options)?,
+            Format::Csv | Format::Json => table::read(&source(), format, options)?,
+            Format::Npy => npy::read(bytes, options)?,
+            Format::Sokoban => sokoban::read(&source())?,
+            Format::Slc => sokoban::read_slc(&source())?,
+            Format::MovingAi => vec![Ok(movingai::read(&source(), options)?)],
+            Format::Scenario => return scenario::read(&source(), options, files),
+            Format::Image => vec![Ok(image::read(bytes, options)?)],
+            Format::Ros => vec![Ok(ros::read(&source(), options, files)?)],
+            Format::Tiled => vec![Ok(tiled::read(&source(), options.legend(), files)?)],
+            Format::Judge(problem) => return Ok(Document::of_judge(problem, problem.read(bytes)?)),
+        };
+        Ok(Document::of(format, levels))
+    }
 }
 
 /// Opens a file that the one being read names.

@@ -20,7 +20,9 @@ pub struct ReadOptions {
     pub threshold: Option<f64>,
     /// In an image, whether light pixels are the walls.
     pub invert: bool,
-    /// In an image, the side of a cell in pixels. By default 1.
+    /// In an image, whether to cut off the plain floor around the outermost walls.
+    pub crop: bool,
+    /// In an image or a ROS map, the side of a cell in pixels. By default 1.
     pub cell_size: Option<u32>,
     /// What the unknown cells of a ROS map become. By default bedrock.
     pub unknown: Option<Unknown>,
