@@ -105,4 +105,3 @@ fn mark_openings(level: &mut Level) {
         ));
     }
 }
-

@@ -11,10 +11,15 @@ use super::source::Source;
 use super::{Files, ReadOptions, Unknown, limits, open, quoted, within};
 use crate::{Frame, Level, Place, ReadError};
 
-pub(super) fn read(source: &Source, options: &ReadOptions, files: &dyn Files) -> Result<Level, ReadError> {
+pub(super) fn read(
+    source: &Source,
+    options: &ReadOptions,
+    files: &dyn Files,
+) -> Result<Level, ReadError> {
     let yaml = Yaml::parse(source.text)?;
     let (frame, scale) = (yaml.frame()?, yaml.scale()?);
-    let path = yaml.get("image", "a file's name", |path| Some(path).filter(|path| !path.is_empty()))?;
+    let path =
+        yaml.get("image", "a file's name", |path| Some(path).filter(|path| !path.is_empty()))?;
     let bytes = open(files, "image", path).map_err(|error| error.at(yaml.0["image"].place))?;
     let pixels = Pixels::decode(&bytes).map_err(|error| within(error, path))?;
 
@@ -79,7 +84,9 @@ impl Scale {
             _ if colour[3] < 255 => return Occupancy::Unknown,
             _ if share <= self.free => 0,
             _ if share >= self.occupied => 100,
-            Mode::Scale => ((share - self.free) / (self.occupied - self.free) * 100.0).round() as u8,
+            Mode::Scale => {
+                ((share - self.free) / (self.occupied - self.free) * 100.0).round() as u8
+            }
             Mode::Trinary => return Occupancy::Unknown,
         };
         match percent {
@@ -108,7 +115,8 @@ impl Yaml {
         let mut nodes: Vec<Value> = Vec::new();
         for event in Parser::new_from_str(text) {
             let (event, span) = event.map_err(|error| {
-                ReadError::malformed(format!("expected valid YAML: {}", error.info())).at(place(error.marker()))
+                ReadError::malformed(format!("expected valid YAML: {}", error.info()))
+                    .at(place(error.marker()))
             })?;
             let is_node = !matches!(event, Event::SequenceEnd | Event::MappingEnd);
             if depth == 1 && is_node {
@@ -117,7 +125,9 @@ impl Yaml {
             match (event, nodes.last_mut()) {
                 (Event::SequenceStart(..) | Event::MappingStart(..), _) => depth += 1,
                 (Event::SequenceEnd | Event::MappingEnd, _) => depth -= 1,
-                (Event::Scalar(text, ..), Some(node)) if depth > 0 => node.scalars.push(text.into_owned()),
+                (Event::Scalar(text, ..), Some(node)) if depth > 0 => {
+                    node.scalars.push(text.into_owned())
+                }
                 _ => {}
             }
             limits::check_nesting(depth).map_err(|error| error.at(place(&span.start)))?;
@@ -126,14 +136,18 @@ impl Yaml {
         while let Some((key, value)) = nodes.next().zip(nodes.next()) {
             let name = key.scalars.concat();
             if values.insert(name.clone(), value).is_some() {
-                return Err(ReadError::malformed(format!("{} is given twice", quoted(&name))).at(key.place));
+                return Err(
+                    ReadError::malformed(format!("{} is given twice", quoted(&name))).at(key.place)
+                );
             }
         }
         Ok(Self(values))
     }
 
     fn frame(&self) -> Result<Frame, ReadError> {
-        let resolution = self.get("resolution", "a positive number", |text| number(text).filter(|&side| side > 0.0))?;
+        let resolution = self.get("resolution", "a positive number", |text| {
+            number(text).filter(|&side| side > 0.0)
+        })?;
         let [x, y, yaw] = self.list("origin", "[x, y, yaw]", |scalars| {
             scalars.iter().map(|text| number(text)).collect::<Option<Vec<_>>>()?.try_into().ok()
         })?;
@@ -155,23 +169,39 @@ impl Yaml {
         let threshold = |key| self.get(key, "a number", number).map(|share| share as f32);
         let has_mode = self.0.contains_key("mode");
         Ok(Scale {
-            mode: if has_mode { self.get("mode", "trinary, scale or raw", mode)? } else { Mode::Trinary },
+            mode: if has_mode {
+                self.get("mode", "trinary, scale or raw", mode)?
+            } else {
+                Mode::Trinary
+            },
             negate: self.get("negate", "0 or 1", flag)?,
             free: threshold("free_thresh")?,
             occupied: threshold("occupied_thresh")?,
         })
     }
 
-    fn get<'a, T>(&'a self, key: &str, expected: &str, parse: impl Fn(&'a str) -> Option<T>) -> Result<T, ReadError> {
+    fn get<'a, T>(
+        &'a self,
+        key: &str,
+        expected: &str,
+        parse: impl Fn(&'a str) -> Option<T>,
+    ) -> Result<T, ReadError> {
         self.list(key, expected, |scalars| if let [text] = scalars { parse(text) } else { None })
     }
 
-    fn list<'a, T>(&'a self, key: &str, expected: &str, parse: impl Fn(&'a [String]) -> Option<T>) -> Result<T, ReadError> {
-        let missing = || ReadError::malformed(format!("a ROS map needs the key `{key}`, with {expected}"));
+    fn list<'a, T>(
+        &'a self,
+        key: &str,
+        expected: &str,
+        parse: impl Fn(&'a [String]) -> Option<T>,
+    ) -> Result<T, ReadError> {
+        let missing =
+            || ReadError::malformed(format!("a ROS map needs the key `{key}`, with {expected}"));
         let Value { place, scalars } = self.0.get(key).ok_or_else(missing)?;
         parse(scalars).ok_or_else(|| {
             let found = quoted(&scalars.join(", "));
-            ReadError::malformed(format!("expected {expected} for `{key}`, found {found}")).at(*place)
+            ReadError::malformed(format!("expected {expected} for `{key}`, found {found}"))
+                .at(*place)
         })
     }
 }

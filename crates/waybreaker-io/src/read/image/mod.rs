@@ -37,17 +37,27 @@ pub(super) fn read(bytes: &[u8], options: &ReadOptions) -> Result<Level, ReadErr
 
     let mut notes = Vec::new();
     let (xs, ys) = inked_area(&pixels, |colour| symbol(colour) != Symbol::FLOOR);
-    let has_margin = xs.start > 0 && ys.start > 0 && xs.end < pixels.width && ys.end < pixels.height;
+    let has_margin =
+        xs.start > 0 && ys.start > 0 && xs.end < pixels.width && ys.end < pixels.height;
     if options.crop {
-        notes.push(format!("cropped to {}×{} pixels, from row {} and column {}", ys.len(), xs.len(), ys.start, xs.start));
+        notes.push(format!(
+            "cropped to {}×{} pixels, from row {} and column {}",
+            ys.len(),
+            xs.len(),
+            ys.start,
+            xs.start
+        ));
         pixels = cropped(&pixels, xs, ys);
     } else if has_margin {
         notes.push("plain floor surrounds the walls; for a maze, `--crop` cuts it off".into());
     }
-    let mut level = paint_cells(&pixels, options, options.resolution.map(Frame::at_origin), symbol)?;
+    let mut level =
+        paint_cells(&pixels, options, options.resolution.map(Frame::at_origin), symbol)?;
     level.notes.append(&mut notes);
     if level.board.map.count(Cell::Floor) == 0 {
-        level.notes.push("no cell is floor; see `--threshold`, `--invert` and `--cell-size`".into());
+        level
+            .notes
+            .push("no cell is floor; see `--threshold`, `--invert` and `--cell-size`".into());
     }
     Ok(level)
 }
@@ -84,7 +94,9 @@ pub(super) fn paint_cells(
     }
     if !(pixels.height.is_multiple_of(side) && pixels.width.is_multiple_of(side)) {
         let (height, width) = (pixels.height, pixels.width);
-        level.notes.push(format!("{height}×{width} pixels do not divide into cells of {side}, so the last have fewer"));
+        level.notes.push(format!(
+            "{height}×{width} pixels do not divide into cells of {side}, so the last have fewer"
+        ));
     }
     level.frame = frame.map(|Frame { resolution, origin: [x, y], yaw }| {
         // A last row of fewer pixels hangs below the picture's corner.
@@ -108,7 +120,9 @@ fn prominence(symbol: &Symbol) -> (u8, u32) {
 /// A colour laid over a grey backdrop.
 fn over(colour: Colour, backdrop: u8) -> Colour {
     let alpha = u32::from(colour[3]);
-    colour.map(|channel| ((u32::from(channel) * alpha + u32::from(backdrop) * (255 - alpha) + 127) / 255) as u8)
+    colour.map(|channel| {
+        ((u32::from(channel) * alpha + u32::from(backdrop) * (255 - alpha) + 127) / 255) as u8
+    })
 }
 
 /// The columns and rows of the least rectangle that holds all the ink, or of the whole picture.
@@ -123,6 +137,7 @@ fn inked_area(pixels: &Pixels, is_ink: impl Fn(Colour) -> bool) -> (Range<usize>
 
 fn cropped(pixels: &Pixels, xs: Range<usize>, ys: Range<usize>) -> Pixels {
     let (channels, rows) = (pixels.channels, pixels.data.chunks(pixels.width * pixels.channels));
-    let kept = rows.take(ys.end).skip(ys.start).map(|row| &row[xs.start * channels..xs.end * channels]);
+    let kept =
+        rows.take(ys.end).skip(ys.start).map(|row| &row[xs.start * channels..xs.end * channels]);
     Pixels { width: xs.len(), height: ys.len(), channels, data: kept.flatten().copied().collect() }
 }

@@ -20,7 +20,9 @@ pub(super) fn decode(bytes: &[u8]) -> Result<Pixels, ReadError> {
     let ink = |bit: usize| scaled(bit).map(|level| 255 - level);
     let (samples, raster) = (pixels.data.len(), rest.0.get(1..).unwrap_or_default());
     let raw = |len: usize| {
-        raster.get(..len).ok_or_else(|| fault(format!("expected {len} bytes of pixels, found {}", raster.len())))
+        raster
+            .get(..len)
+            .ok_or_else(|| fault(format!("expected {len} bytes of pixels, found {}", raster.len())))
     };
     match kind {
         1 => fill(&mut pixels, |_| ink(rest.number(1)?))?,
@@ -34,15 +36,23 @@ pub(super) fn decode(bytes: &[u8]) -> Result<Pixels, ReadError> {
         _ => {
             let size = if white < 256 { 1 } else { 2 };
             let raster = raw(samples * size)?;
-            let sample = |bytes: &[u8]| bytes.iter().fold(0, |high, &low| high << 8 | usize::from(low));
+            let sample =
+                |bytes: &[u8]| bytes.iter().fold(0, |high, &low| high << 8 | usize::from(low));
             fill(&mut pixels, |index| scaled(sample(&raster[index * size..][..size])))?;
         }
     }
     Ok(pixels)
 }
 
-fn fill(pixels: &mut Pixels, mut sample: impl FnMut(usize) -> Result<u8, ReadError>) -> Result<(), ReadError> {
-    pixels.data.iter_mut().enumerate().try_for_each(|(index, byte)| sample(index).map(|level| *byte = level))
+fn fill(
+    pixels: &mut Pixels,
+    mut sample: impl FnMut(usize) -> Result<u8, ReadError>,
+) -> Result<(), ReadError> {
+    pixels
+        .data
+        .iter_mut()
+        .enumerate()
+        .try_for_each(|(index, byte)| sample(index).map(|level| *byte = level))
 }
 
 /// Numbers parted by white space and comments.
@@ -58,10 +68,14 @@ impl Words<'_> {
         let len = self.0.iter().take(most_digits).take_while(|byte| byte.is_ascii_digit()).count();
         let (digits, rest) = self.0.split_at(len);
         self.0 = rest;
-        let append = |number: usize, digit: &u8| number.saturating_mul(10).saturating_add((digit - b'0').into());
+        let append = |number: usize, digit: &u8| {
+            number.saturating_mul(10).saturating_add((digit - b'0').into())
+        };
         match (digits, rest) {
             ([], []) => Err(fault("expected a number, but the file ends".into())),
-            ([], [found, ..]) => Err(fault(format!("expected a number, found `{}`", found.escape_ascii()))),
+            ([], [found, ..]) => {
+                Err(fault(format!("expected a number, found `{}`", found.escape_ascii())))
+            }
             _ => Ok(digits.iter().fold(0, append)),
         }
     }

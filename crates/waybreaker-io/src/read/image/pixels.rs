@@ -67,7 +67,8 @@ impl Pixels {
         let (width, height) = decoder.read_header_info().map_err(damaged)?.size();
         Map::check_size(height as usize, width as usize)?;
         let mut reader = decoder.read_info().map_err(damaged)?;
-        let mut pixels = Self::blank(width as usize, height as usize, reader.output_color_type().0.samples())?;
+        let mut pixels =
+            Self::blank(width as usize, height as usize, reader.output_color_type().0.samples())?;
         reader.next_frame(&mut pixels.data).map_err(damaged)?;
         Ok(pixels)
     }
@@ -87,7 +88,10 @@ impl Pixels {
 
     fn bmp(bytes: &[u8]) -> Result<Self, ReadError> {
         let damaged = |error| damaged("BMP", format!("{error:?}"));
-        let mut decoder = zune_bmp::BmpDecoder::new_with_options(ZCursor::new(bytes), any_size().set_strict_mode(true));
+        let mut decoder = zune_bmp::BmpDecoder::new_with_options(
+            ZCursor::new(bytes),
+            any_size().set_strict_mode(true),
+        );
         decoder.decode_headers().map_err(damaged)?;
         let (width, height) = decoder.dimensions().unwrap_or_default();
         let channels = decoder.colorspace().map_or(3, |space| space.num_components());

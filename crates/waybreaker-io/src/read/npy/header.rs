@@ -25,7 +25,10 @@ impl Header {
             Some([1, _]) => 2,
             Some([2 | 3, _]) => 4,
             Some(version) => {
-                return Err(unsupported(format!("version {} of .npy is not supported", version[0])));
+                return Err(unsupported(format!(
+                    "version {} of .npy is not supported",
+                    version[0]
+                )));
             }
             None => {
                 return Err(ReadError::malformed(

@@ -74,7 +74,9 @@ impl<'a> Boards<'a> {
         match (board.starts.len(), board.targets.len()) {
             (1, 1..) => {}
             (1, 0) => {
-                return Err(ReadError::malformed("expected a target (`.`), but the board has none"));
+                return Err(ReadError::malformed(
+                    "expected a target (`.`), but the board has none",
+                ));
             }
             (players, _) => {
                 return Err(ReadError::malformed(format!(

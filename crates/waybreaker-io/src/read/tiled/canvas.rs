@@ -35,21 +35,38 @@ pub(super) struct Canvas {
 }
 
 impl Canvas {
-    pub fn new(map: &Element, layers: &[Layer], is_isometric: bool, notes: &mut Vec<String>) -> Result<Self, ReadError> {
+    pub fn new(
+        map: &Element,
+        layers: &[Layer],
+        is_isometric: bool,
+        notes: &mut Vec<String>,
+    ) -> Result<Self, ReadError> {
         let patches = || layers.iter().flat_map(|layer| &layer.patches);
-        limits::check_unpacked(patches().map(|patch| 4 * (patch.width * patch.height) as u64).sum())?;
+        limits::check_unpacked(
+            patches().map(|patch| 4 * (patch.width * patch.height) as u64).sum(),
+        )?;
         let (mut corner, mut size) = ([0, 0], [map.number("width")?, map.number("height")?]);
         if matches!(map.get("infinite"), Some("1" | "true")) {
             let least = |edge: fn(&Patch) -> i64| patches().map(edge).min().unwrap_or(0);
             let most = |edge: fn(&Patch) -> i64| patches().map(edge).max().unwrap_or(0);
             corner = [least(|patch| patch.x), least(|patch| patch.y)];
-            let end = [most(|patch| patch.x + patch.width as i64), most(|patch| patch.y + patch.height as i64)];
-            size = [0, 1].map(|axis| usize::try_from(end[axis] - corner[axis]).unwrap_or(usize::MAX));
-            notes.push(format!("the map is infinite; cell 0,0 is the tile at x {}, y {}", corner[0], corner[1]));
+            let end = [
+                most(|patch| patch.x + patch.width as i64),
+                most(|patch| patch.y + patch.height as i64),
+            ];
+            size =
+                [0, 1].map(|axis| usize::try_from(end[axis] - corner[axis]).unwrap_or(usize::MAX));
+            notes.push(format!(
+                "the map is infinite; cell 0,0 is the tile at x {}, y {}",
+                corner[0], corner[1]
+            ));
         }
-        let board = paint::blank(size[1], size[0]).map_err(|error| ReadError::from(error).at(map.place))?;
-        let side = |name| map.number::<std::num::NonZeroU32>(name).map(|side| f64::from(side.get()));
-        let cell_size = [side(if is_isometric { "tileheight" } else { "tilewidth" })?, side("tileheight")?];
+        let board =
+            paint::blank(size[1], size[0]).map_err(|error| ReadError::from(error).at(map.place))?;
+        let side =
+            |name| map.number::<std::num::NonZeroU32>(name).map(|side| f64::from(side.get()));
+        let cell_size =
+            [side(if is_isometric { "tileheight" } else { "tilewidth" })?, side("tileheight")?];
         let covers = vec![Cover::Bare; board.map.area()];
         Ok(Self { board, covers, marks: Vec::new(), corner, cell_size, is_isometric })
     }
@@ -80,11 +97,19 @@ impl Canvas {
         Ok(())
     }
 
-    pub fn paint_tiles(&mut self, layer: &Layer, patch: &Patch, interpreter: &mut Interpreter) -> Result<(), ReadError> {
+    pub fn paint_tiles(
+        &mut self,
+        layer: &Layer,
+        patch: &Patch,
+        interpreter: &mut Interpreter,
+    ) -> Result<(), ReadError> {
         let (mut meanings, place) = (HashMap::new(), layer.element().place);
         for (index, id) in patch.ids()?.into_iter().enumerate().filter(|&(_, id)| id != 0) {
-            let (x, y) = (patch.x + (index % patch.width) as i64, patch.y + (index / patch.width) as i64);
-            let at = self.cell(x, y).ok_or_else(|| layer.element().fault("this layer is larger than the map"))?;
+            let (x, y) =
+                (patch.x + (index % patch.width) as i64, patch.y + (index / patch.width) as i64);
+            let at = self
+                .cell(x, y)
+                .ok_or_else(|| layer.element().fault("this layer is larger than the map"))?;
             let thing = Thing { layers: &layer.path, id, object: &[] };
             let meaning = *meanings.entry(id).or_insert_with(|| interpreter.meaning(&thing));
             self.cover(at, if meaning.is_some() { Cover::Decided } else { Cover::Meaningless });
@@ -93,9 +118,17 @@ impl Canvas {
         Ok(())
     }
 
-    pub fn paint_object(&mut self, layer: &Layer, own: &Element, interpreter: &mut Interpreter, files: &dyn Files) -> Result<(), ReadError> {
-        let template = own.get("template").map(|path| own.open(files, "template", path)).transpose()?;
-        let object: Vec<_> = template.iter().flat_map(|template| template.all("object")).chain([own]).collect();
+    pub fn paint_object(
+        &mut self,
+        layer: &Layer,
+        own: &Element,
+        interpreter: &mut Interpreter,
+        files: &dyn Files,
+    ) -> Result<(), ReadError> {
+        let template =
+            own.get("template").map(|path| own.open(files, "template", path)).transpose()?;
+        let object: Vec<_> =
+            template.iter().flat_map(|template| template.all("object")).chain([own]).collect();
         let id = match (own.optional::<u32>("gid")?, &template) {
             (None, Some(template)) => template_tile(template, interpreter)?,
             (id, _) => id,
@@ -111,13 +144,15 @@ impl Canvas {
         });
         let shape = Shape::of(&object, layer.offset()?, alignment)?;
         // A walker or a rock is in one place, however large it is drawn.
-        let is_one_cell = symbol.cell() == Cell::Rock || matches!(symbol, Symbol::Start | Symbol::StartOnTarget);
+        let is_one_cell =
+            symbol.cell() == Cell::Rock || matches!(symbol, Symbol::Start | Symbol::StartOnTarget);
         let mut cells = if is_one_cell { Vec::new() } else { self.cells_within(&shape) };
         if cells.is_empty() {
             let [x, y] = self.tile_at(shape.centre());
             cells.extend(self.cell(x, y));
         }
-        if cells.is_empty() && !matches!(symbol, Symbol::Floor(_) | Symbol::Wall | Symbol::Bedrock) {
+        if cells.is_empty() && !matches!(symbol, Symbol::Floor(_) | Symbol::Wall | Symbol::Bedrock)
+        {
             return Err(own.fault("this object is outside the map"));
         }
         cells.into_iter().try_for_each(|at| self.lay(at, symbol, own.place))
@@ -131,10 +166,17 @@ impl Canvas {
     fn cells_within(&self, shape: &Shape) -> Vec<Pos> {
         let [least, most] = shape.bounds().map(|point| self.tile_at(point));
         let size = [self.board.map.cols(), self.board.map.rows()].map(i64::from);
-        let span = |axis: usize| least[axis].max(self.corner[axis])..=most[axis].min(self.corner[axis] + size[axis]);
-        let centre = |x: i64, y: i64| [(x as f64 + 0.5) * self.cell_size[0], (y as f64 + 0.5) * self.cell_size[1]];
+        let span = |axis: usize| {
+            least[axis].max(self.corner[axis])..=most[axis].min(self.corner[axis] + size[axis])
+        };
+        let centre = |x: i64, y: i64| {
+            [(x as f64 + 0.5) * self.cell_size[0], (y as f64 + 0.5) * self.cell_size[1]]
+        };
         let tiles = span(1).flat_map(|y| span(0).map(move |x| (x, y)));
-        tiles.filter(|&(x, y)| shape.contains(centre(x, y))).filter_map(|(x, y)| self.cell(x, y)).collect()
+        tiles
+            .filter(|&(x, y)| shape.contains(centre(x, y)))
+            .filter_map(|(x, y)| self.cell(x, y))
+            .collect()
     }
 
     /// Decides the cells that nothing has, and adds the marks.
@@ -160,9 +202,13 @@ impl Canvas {
 
 /// The map's own id for the tile of a template, which counts in a tileset of its own.
 fn template_tile(template: &Element, interpreter: &Interpreter) -> Result<Option<u32>, ReadError> {
-    let Some((set, object)) = template.all("tileset").zip(template.all("object")).next() else { return Ok(None) };
+    let Some((set, object)) = template.all("tileset").zip(template.all("object")).next() else {
+        return Ok(None);
+    };
     let (first_id, name) = (set.number::<u32>("firstgid")?, set.get("source").map(file_name));
     let in_map = interpreter.tilesets.iter().find(|set| set.file_name.as_deref() == name);
-    let moved = |id: u32| in_map.map_or(0, |set| set.first_id.saturating_add((id & ID_BITS).saturating_sub(first_id)));
+    let moved = |id: u32| {
+        in_map.map_or(0, |set| set.first_id.saturating_add((id & ID_BITS).saturating_sub(first_id)))
+    };
     Ok(object.optional("gid")?.map(moved))
 }

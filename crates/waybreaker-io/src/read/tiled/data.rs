@@ -29,13 +29,16 @@ impl<'a> Patch<'a> {
         let data = layer.all("data").next().unwrap_or(layer);
         let patch = |area: &'a Element, tiles, [x, y]: [i32; 2]| {
             let (width, height) = (area.number("width")?, area.number("height")?);
-            Map::check_size(height, width).map_err(|error| ReadError::from(error).at(area.place))?;
+            Map::check_size(height, width)
+                .map_err(|error| ReadError::from(error).at(area.place))?;
             Ok(Self { x: x.into(), y: y.into(), width, height, data, tiles })
         };
         if data.all("tile").next().is_some() || !data.text.trim().is_empty() {
             return Ok(vec![patch(layer, data, [0, 0])?]);
         }
-        data.all("chunk").map(|chunk| patch(chunk, chunk, [chunk.number("x")?, chunk.number("y")?])).collect()
+        data.all("chunk")
+            .map(|chunk| patch(chunk, chunk, [chunk.number("x")?, chunk.number("y")?]))
+            .collect()
     }
 
     /// The global id of each tile in reading order, with 0 for none.
@@ -47,7 +50,8 @@ impl<'a> Patch<'a> {
                 self.tiles.all("tile").map(id).collect::<Result<_, _>>()?
             }
             None | Some("csv") => {
-                let bad = |id| self.tiles.fault(format!("expected a tile's id, found {}", quoted(id)));
+                let bad =
+                    |id| self.tiles.fault(format!("expected a tile's id, found {}", quoted(id)));
                 let ids = text.trim_end_matches(',').split(',').map(str::trim).take(expected + 1);
                 ids.map(|id| id.parse().map_err(|_| bad(id))).collect::<Result<_, _>>()?
             }
@@ -55,9 +59,12 @@ impl<'a> Patch<'a> {
             Some(other) => return Err(self.refuse("encoding", other)),
         };
         if ids.len() != expected {
-            let found = if ids.len() > expected { "more".to_owned() } else { ids.len().to_string() };
+            let found =
+                if ids.len() > expected { "more".to_owned() } else { ids.len().to_string() };
             let (width, height) = (self.width, self.height);
-            return Err(self.tiles.fault(format!("expected {width}×{height} tiles, found {found}")));
+            return Err(self
+                .tiles
+                .fault(format!("expected {width}×{height} tiles, found {found}")));
         }
         ids.iter_mut().for_each(|id| *id &= ID_BITS);
         Ok(ids)
@@ -65,9 +72,12 @@ impl<'a> Patch<'a> {
 
     /// Unpacks no more than one tile past those expected, however many the data would give.
     fn unpack(&self, text: &str, expected: usize) -> Result<Vec<u32>, ReadError> {
-        let damaged = |cause: &dyn std::fmt::Display| self.tiles.fault(format!("the layer's data is damaged: {cause}"));
+        let damaged = |cause: &dyn std::fmt::Display| {
+            self.tiles.fault(format!("the layer's data is damaged: {cause}"))
+        };
         let digits: Vec<u8> = text.bytes().filter(|byte| !byte.is_ascii_whitespace()).collect();
-        let packed = base64::prelude::BASE64_STANDARD.decode(digits).map_err(|error| damaged(&error))?;
+        let packed =
+            base64::prelude::BASE64_STANDARD.decode(digits).map_err(|error| damaged(&error))?;
         let reader: Box<dyn Read> = match self.data.get("compression") {
             None => Box::new(io::Cursor::new(packed)),
             Some("zlib") => Box::new(flate2::bufread::ZlibDecoder::new(io::Cursor::new(packed))),
@@ -79,7 +89,10 @@ impl<'a> Patch<'a> {
             Some(other) => return Err(self.refuse("compression", other)),
         };
         let mut bytes = Vec::new();
-        reader.take(4 * (expected as u64 + 1)).read_to_end(&mut bytes).map_err(|error| damaged(&error))?;
+        reader
+            .take(4 * (expected as u64 + 1))
+            .read_to_end(&mut bytes)
+            .map_err(|error| damaged(&error))?;
         Ok(bytes.as_chunks().0.iter().copied().map(u32::from_le_bytes).collect())
     }
 

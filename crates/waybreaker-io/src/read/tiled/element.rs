@@ -43,14 +43,17 @@ impl Element {
     pub fn optional<T: FromStr>(&self, name: &str) -> Result<Option<T>, ReadError> {
         let parse = |text: &str| {
             let is_finite = text.parse().is_ok_and(f64::is_finite);
-            let bad = || self.fault(format!("expected a valid number for `{name}`, found {}", quoted(text)));
+            let bad = || {
+                self.fault(format!("expected a valid number for `{name}`, found {}", quoted(text)))
+            };
             text.parse().ok().filter(|_| is_finite).ok_or_else(bad)
         };
         self.get(name).map(str::trim).map(parse).transpose()
     }
 
     pub fn number<T: FromStr>(&self, name: &str) -> Result<T, ReadError> {
-        self.optional(name)?.ok_or_else(|| self.fault(format!("expected `{name}` in this {}", self.kind)))
+        self.optional(name)?
+            .ok_or_else(|| self.fault(format!("expected `{name}` in this {}", self.kind)))
     }
 
     pub fn all<'a>(&'a self, kind: &'a str) -> impl Iterator<Item = &'a Self> {
@@ -64,8 +67,13 @@ impl Element {
 
     /// The name and value of each custom property.
     pub fn properties(&self) -> impl Iterator<Item = (&str, &str)> {
-        let listed = self.all("properties").flat_map(|list| list.all("property")).chain(self.all("property"));
-        listed.filter_map(|property| Some((property.get("name")?, property.get("value").unwrap_or(&property.text))))
+        let listed = self
+            .all("properties")
+            .flat_map(|list| list.all("property"))
+            .chain(self.all("property"));
+        listed.filter_map(|property| {
+            Some((property.get("name")?, property.get("value").unwrap_or(&property.text)))
+        })
     }
 
     pub fn fault(&self, message: impl Into<String>) -> ReadError {
@@ -73,12 +81,19 @@ impl Element {
     }
 
     fn new(kind: &str, place: Place) -> Self {
-        Self { kind: kind.to_owned(), place, attributes: BTreeMap::new(), children: Vec::new(), text: String::new() }
+        Self {
+            kind: kind.to_owned(),
+            place,
+            attributes: BTreeMap::new(),
+            children: Vec::new(),
+            text: String::new(),
+        }
     }
 
     fn of_xml(source: &Source, node: roxmltree::Node) -> Self {
         let mut element = Self::new(node.tag_name().name(), source.place(xml::text_at(node)));
-        element.attributes = node.attributes().map(|it| (it.name().to_owned(), it.value().to_owned())).collect();
+        element.attributes =
+            node.attributes().map(|it| (it.name().to_owned(), it.value().to_owned())).collect();
         for child in node.children() {
             if child.is_element() {
                 element.children.push(Self::of_xml(source, child));
@@ -90,7 +105,12 @@ impl Element {
     }
 
     /// With no `kind`, the object's own `type` gives it.
-    fn of_json(source: &Source, kind: Option<&str>, text: &str, depth: usize) -> Result<Self, ReadError> {
+    fn of_json(
+        source: &Source,
+        kind: Option<&str>,
+        text: &str,
+        depth: usize,
+    ) -> Result<Self, ReadError> {
         let mut element = Self::new(kind.unwrap_or("map"), source.place(text));
         limits::check_nesting(depth).map_err(|error| error.at(element.place))?;
         let fields: BTreeMap<String, &RawValue> = parse_json(source, text)?;
@@ -104,7 +124,13 @@ impl Element {
         Ok(element)
     }
 
-    fn add_json(&mut self, source: &Source, key: String, value: &str, depth: usize) -> Result<(), ReadError> {
+    fn add_json(
+        &mut self,
+        source: &Source,
+        key: String,
+        value: &str,
+        depth: usize,
+    ) -> Result<(), ReadError> {
         #[derive(serde::Deserialize)]
         struct Point {
             x: f64,
@@ -129,8 +155,12 @@ impl Element {
                 let message = "this tileset is in the JSON of Tiled 1.1 or before; save it again in a later version";
                 return Err(source.locate(value, crate::read::unsupported(message)));
             }
-            ("object" | "tileset", b'{') => self.children.push(Self::of_json(source, Some(&key), value, depth)?),
-            ("ellipse" | "point" | "capsule", b't') => self.children.push(Self::new(&key, self.place)),
+            ("object" | "tileset", b'{') => {
+                self.children.push(Self::of_json(source, Some(&key), value, depth)?)
+            }
+            ("ellipse" | "point" | "capsule", b't') => {
+                self.children.push(Self::new(&key, self.place))
+            }
             ("polygon" | "polyline", b'[') => {
                 let points: Vec<Point> = parse_json(source, value)?;
                 let points = points.iter().map(|Point { x, y }| format!("{x},{y} ")).collect();
@@ -143,6 +173,9 @@ impl Element {
     }
 }
 
-fn parse_json<'t, T: serde::Deserialize<'t>>(source: &Source, text: &'t str) -> Result<T, ReadError> {
+fn parse_json<'t, T: serde::Deserialize<'t>>(
+    source: &Source,
+    text: &'t str,
+) -> Result<T, ReadError> {
     serde_json::from_str(text).map_err(|error| json::fault(source, text, &error))
 }

@@ -66,7 +66,8 @@ impl Traits {
 
     fn overridden_by(mut self, element: &Element) -> Self {
         self.class = element.class().map(str::to_owned).or(self.class);
-        self.properties.extend(element.properties().map(|(name, value)| (name.to_owned(), value.to_owned())));
+        self.properties
+            .extend(element.properties().map(|(name, value)| (name.to_owned(), value.to_owned())));
         self
     }
 }
@@ -95,7 +96,14 @@ pub(super) struct Interpreter<'a> {
 impl<'a> Interpreter<'a> {
     pub fn new(legend: &'a Legend, tilesets: Vec<Tileset>) -> Self {
         let is_used = vec![false; legend.entries.len()];
-        Self { legend, tilesets, is_used, possible: BTreeSet::new(), ids: BTreeSet::new(), has_obstacle: false }
+        Self {
+            legend,
+            tilesets,
+            is_used,
+            possible: BTreeSet::new(),
+            ids: BTreeSet::new(),
+            has_obstacle: false,
+        }
     }
 
     pub fn tileset(&self, id: u32) -> Option<&Tileset> {
@@ -125,13 +133,17 @@ impl<'a> Interpreter<'a> {
             }
             &Key::Range(low, high) => thing.id > 0 && is_within(low, high, thing.id),
             Key::Tiles(wanted, low, high) => tile.is_some_and(|(set, id)| {
-                wanted.as_ref().is_none_or(|wanted| set.name.eq_ignore_ascii_case(wanted)) && is_within(*low, *high, id)
+                wanted.as_ref().is_none_or(|wanted| set.name.eq_ignore_ascii_case(wanted))
+                    && is_within(*low, *high, id)
             }),
             Key::Word(_) | Key::Colour(_) => false,
         };
-        let fitting: Vec<usize> = (0..self.is_used.len()).filter(|&index| fits(&self.legend.entries[index].key)).collect();
+        let fitting: Vec<usize> = (0..self.is_used.len())
+            .filter(|&index| fits(&self.legend.entries[index].key))
+            .collect();
         let by_legend = fitting.last().map(|&index| self.legend.entries[index].symbol);
-        let meaning = by_legend.or_else(|| own.class.as_deref().into_iter().chain(name).find_map(named_meaning));
+        let meaning = by_legend
+            .or_else(|| own.class.as_deref().into_iter().chain(name).find_map(named_meaning));
 
         fitting.iter().for_each(|&index| self.is_used[index] = true);
         self.has_obstacle |= meaning.is_some_and(|symbol| symbol.cell() != waybreaker::Cell::Floor);
@@ -147,11 +159,18 @@ impl<'a> Interpreter<'a> {
     /// Fails if nothing said which tiles block the way. Otherwise notes each entry that fit nothing.
     pub fn review(&self, notes: &mut Vec<String>) -> Result<(), ReadError> {
         let entries = self.legend.entries.iter().zip(&self.is_used);
-        let is_for_bare_cells = |key: &Key| matches!(key, Key::Word(word) if word.is_empty()) || *key == Key::Range(0.0, 0.0);
-        let unused = entries.filter(|(entry, is_used)| !**is_used && !is_for_bare_cells(&entry.key));
+        let is_for_bare_cells = |key: &Key| {
+            matches!(key, Key::Word(word) if word.is_empty()) || *key == Key::Range(0.0, 0.0)
+        };
+        let unused =
+            entries.filter(|(entry, is_used)| !**is_used && !is_for_bare_cells(&entry.key));
         let unused: Vec<_> = unused.map(|(entry, _)| quoted(&entry.spelling)).collect();
-        if self.has_obstacle || !self.legend.is_empty() && (unused.is_empty() || unused.len() < self.is_used.len()) {
-            notes.extend(unused.iter().map(|key| format!("the legend's {key} fits nothing on this map")));
+        if self.has_obstacle
+            || !self.legend.is_empty() && (unused.is_empty() || unused.len() < self.is_used.len())
+        {
+            notes.extend(
+                unused.iter().map(|key| format!("the legend's {key} fits nothing on this map")),
+            );
             return Ok(());
         }
         const MOST_LISTED: usize = 40;
@@ -161,7 +180,11 @@ impl<'a> Interpreter<'a> {
             }
             items.join(", ")
         };
-        let cause = if self.legend.is_empty() { "a Tiled map does not say which tiles block the way" } else { "nothing in the legend fits this map" };
+        let cause = if self.legend.is_empty() {
+            "a Tiled map does not say which tiles block the way"
+        } else {
+            "nothing in the legend fits this map"
+        };
         Err(ambiguous(format!(
             "{cause}; give a legend such as --legend='layer:NAME=wall' or --legend='ID=floor,other=wall'. \
              The map has {} and the tile ids {}",

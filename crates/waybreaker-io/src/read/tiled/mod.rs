@@ -16,13 +16,19 @@ use element::Element;
 use meaning::{Interpreter, Tileset};
 use shape::Point;
 
-pub(super) fn read(source: &Source, legend: &Legend, files: &dyn Files) -> Result<Level, ReadError> {
+pub(super) fn read(
+    source: &Source,
+    legend: &Legend,
+    files: &dyn Files,
+) -> Result<Level, ReadError> {
     let map = Element::parse(source)?;
     let is_isometric = check_kind(&map)?;
     let mut notes = Vec::new();
-    let is_plain = |key: &Key| matches!(key, Key::Layer(_) | Key::Name(_) | Key::Range(..) | Key::Word(_));
+    let is_plain =
+        |key: &Key| matches!(key, Key::Layer(_) | Key::Name(_) | Key::Range(..) | Key::Word(_));
     let is_optional = !legend.is_empty() && legend.entries.iter().all(|entry| is_plain(&entry.key));
-    let tilesets = map.all("tileset").map(|entry| Tileset::read(entry, files, is_optional, &mut notes));
+    let tilesets =
+        map.all("tileset").map(|entry| Tileset::read(entry, files, is_optional, &mut notes));
     let mut interpreter = Interpreter::new(legend, tilesets.collect::<Result<_, _>>()?);
 
     let mut layers = Vec::new();
@@ -47,9 +53,14 @@ fn check_kind(map: &Element) -> Result<bool, ReadError> {
         ("map", None | Some("orthogonal")) => return Ok(false),
         ("map", Some("isometric")) => return Ok(true),
         ("map", Some(other)) => {
-            format!("{} Tiled maps are not supported, only orthogonal and isometric ones", quoted(other))
+            format!(
+                "{} Tiled maps are not supported, only orthogonal and isometric ones",
+                quoted(other)
+            )
         }
-        (other, _) => format!("expected a Tiled map or Sokoban levels, but this file holds {}", quoted(other)),
+        (other, _) => {
+            format!("expected a Tiled map or Sokoban levels, but this file holds {}", quoted(other))
+        }
     };
     Err(unsupported(refusal).at(map.place))
 }
@@ -69,13 +80,20 @@ impl<'a> Layer<'a> {
     /// How far its objects are moved, in pixels.
     fn offset(&self) -> Result<Point, ReadError> {
         let sum = |name| -> Result<f64, ReadError> {
-            self.path.iter().map(|layer| layer.optional::<f64>(name).map(Option::unwrap_or_default)).sum()
+            self.path
+                .iter()
+                .map(|layer| layer.optional::<f64>(name).map(Option::unwrap_or_default))
+                .sum()
         };
         Ok([sum("offsetx")?, sum("offsety")?])
     }
 }
 
-fn collect_layers<'a>(parent: &'a Element, groups: &[&'a Element], layers: &mut Vec<Layer<'a>>) -> Result<(), ReadError> {
+fn collect_layers<'a>(
+    parent: &'a Element,
+    groups: &[&'a Element],
+    layers: &mut Vec<Layer<'a>>,
+) -> Result<(), ReadError> {
     for child in &parent.children {
         let path = [groups, &[child]].concat();
         match child.kind.as_str() {
@@ -87,4 +105,3 @@ fn collect_layers<'a>(parent: &'a Element, groups: &[&'a Element], layers: &mut 
     }
     Ok(())
 }
-

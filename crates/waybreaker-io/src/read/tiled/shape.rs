@@ -19,14 +19,21 @@ pub(super) struct Shape {
 impl Shape {
     /// The shape of an object, given as its template and then itself. A tile object has an
     /// `alignment`, such as `bottomleft`, which says what part of it is at its position.
-    pub fn of(object: &[&Element], offset: Point, alignment: Option<&str>) -> Result<Self, ReadError> {
+    pub fn of(
+        object: &[&Element],
+        offset: Point,
+        alignment: Option<&str>,
+    ) -> Result<Self, ReadError> {
         let number = |name| {
             let given = object.iter().rev().find(|element| element.get(name).is_some());
             given.map_or(Ok(0.0), |element| element.number::<f64>(name))
         };
         let part = |kind| object.iter().rev().find_map(|element| element.all(kind).next());
         if let Some(line) = part("polyline").or(part("capsule")) {
-            let message = format!("the legend fits this {}, but only points, rectangles, ellipses and polygons are supported", line.kind);
+            let message = format!(
+                "the legend fits this {}, but only points, rectangles, ellipses and polygons are supported",
+                line.kind
+            );
             return Err(unsupported(message).at(object[object.len() - 1].place));
         }
         let corners = match part("polygon") {
@@ -38,8 +45,14 @@ impl Shape {
                     Some(name) if !name.contains(near) => 0.5,
                     _ => 0.0,
                 };
-                let (left, top) = (-width * share("left", "right"), -height * share("top", "bottom"));
-                vec![[left, top], [left + width, top], [left + width, top + height], [left, top + height]]
+                let (left, top) =
+                    (-width * share("left", "right"), -height * share("top", "bottom"));
+                vec![
+                    [left, top],
+                    [left + width, top],
+                    [left + width, top + height],
+                    [left, top + height],
+                ]
             }
         };
         Ok(Self {
@@ -53,7 +66,10 @@ impl Shape {
     /// The least and the greatest corner of a box that holds it.
     pub fn bounds(&self) -> [Point; 2] {
         let (sin, cos) = self.turn;
-        let turned = self.corners.iter().map(|[x, y]| [self.pivot[0] + x * cos - y * sin, self.pivot[1] + x * sin + y * cos]);
+        let turned = self
+            .corners
+            .iter()
+            .map(|[x, y]| [self.pivot[0] + x * cos - y * sin, self.pivot[1] + x * sin + y * cos]);
         turned.fold([[f64::MAX; 2], [f64::MIN; 2]], |[least, most], [x, y]| {
             [[least[0].min(x), least[1].min(y)], [most[0].max(x), most[1].max(y)]]
         })
@@ -83,8 +99,11 @@ impl Shape {
 
 fn points(polygon: &Element) -> Result<Vec<Point>, ReadError> {
     let text = polygon.get("points").unwrap_or_default();
-    let point = |pair: &str| pair.split_once(',').and_then(|(x, y)| Some([x.parse().ok()?, y.parse().ok()?]));
+    let point = |pair: &str| {
+        pair.split_once(',').and_then(|(x, y)| Some([x.parse().ok()?, y.parse().ok()?]))
+    };
     let points = text.split_whitespace().map(point).collect::<Option<Vec<_>>>();
-    let bad = || polygon.fault(format!("expected points such as `0,0 8,0 8,8`, found {}", quoted(text)));
+    let bad =
+        || polygon.fault(format!("expected points such as `0,0 8,0 8,8`, found {}", quoted(text)));
     points.filter(|points| !points.is_empty()).ok_or_else(bad)
 }
