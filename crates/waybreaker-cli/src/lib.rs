@@ -5,6 +5,7 @@ mod exit;
 mod input;
 mod interrupt;
 mod memory;
+mod ordered;
 mod output;
 mod progress;
 mod search;

@@ -76,6 +76,16 @@ impl OutFile {
         Ok(Self { path: path.to_owned() })
     }
 
+    /// A file that is read and then rewritten, because the user asked for just that.
+    pub fn replacing(path: &Path) -> Result<Self> {
+        anyhow::ensure!(
+            path.is_file(),
+            "can't rewrite {}: it is not a regular file",
+            path.display()
+        );
+        Ok(Self { path: path.to_owned() })
+    }
+
     /// What the extension asks for, out of the kinds that the command can write.
     pub fn kind<K: Copy>(&self, kinds: &[(&str, K)]) -> Result<K> {
         let extension = self.path.extension().unwrap_or_default();

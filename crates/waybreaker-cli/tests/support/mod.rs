@@ -29,7 +29,10 @@ impl Ran {
     #[track_caller]
     pub fn assert_refused(&self, parts: &[&str]) {
         assert_eq!((self.status, self.stdout.as_str()), (2, ""), "{self:?}");
-        assert!(parts.iter().all(|part| self.stderr.contains(part)), "expected {parts:?} in {self:?}");
+        assert!(
+            parts.iter().all(|part| self.stderr.contains(part)),
+            "expected {parts:?} in {self:?}"
+        );
     }
 }
 
@@ -60,7 +63,8 @@ pub fn finish(command: &mut Command, stdin: &[u8]) -> Ran {
         scope.spawn(move || pipe.write_all(stdin));
         child.wait_with_output().unwrap()
     });
-    let [stdout, stderr] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+    let [stdout, stderr] =
+        [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
     Ran { status: output.status.code().unwrap_or(-1), stdout, stderr }
 }
 

@@ -1,0 +1,204 @@
+//! Holding one level to what is expected of it.
+
+use anyhow::{Result, bail};
+use waybreaker::{Budget, Count, Map, Query, Route, Solver, Status};
+use waybreaker_draw::{Scene, Screen};
+use waybreaker_io::Level;
+
+use crate::search::{Question, advise};
+use crate::words;
+
+/// The optimum that each of some counts should have.
+pub type Par = Vec<(Count, f64)>;
+
+/// Pars are written to three decimal places, which a cost with diagonals does not fit exactly.
+fn as_written(amount: f64) -> f64 {
+    (amount * 1000.0).round() / 1000.0
+}
+
+pub struct Expectation {
+    pub solvable: bool,
+    pub par: Par,
+    pub needs_whole_budget: bool,
+}
+
+/// How a level did, from best to worst.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Grade {
+    Pass,
+    /// A limit was hit, which proves nothing either way.
+    Undecided,
+    Fail,
+    Error,
+}
+
+/// One way in which a level did not pass.
+pub struct Finding {
+    pub grade: Grade,
+    pub message: String,
+    /// The route that shows it.
+    witness: Option<Route>,
+}
+
+/// All that was learnt of one level.
+#[derive(Default)]
+pub struct Trial {
+    pub findings: Vec<Finding>,
+    /// The level's par today, if that differs from the manifest's and is to be recorded.
+    pub new_par: Option<Par>,
+    /// Kept only if there is something to draw.
+    setting: Option<(Map, Query)>,
+}
+
+impl Trial {
+    pub fn grade(&self) -> Grade {
+        self.findings.iter().map(|finding| finding.grade).max().unwrap_or(Grade::Pass)
+    }
+
+    /// A finding's route drawn, with its moves; or nothing.
+    pub fn picture(&self, finding: &Finding, screen: Screen) -> String {
+        let Some(((map, query), route)) = self.setting.as_ref().zip(finding.witness.as_ref())
+        else {
+            return String::new();
+        };
+        let picture = waybreaker_draw::route_text(&Scene::new(map, query).route(route), screen);
+        format!("\n{picture}Moves from {}: {}\n\n", route.start(), words::moves(route))
+    }
+
+    fn fail(&mut self, message: String, witness: Option<Route>) {
+        self.findings.push(Finding { grade: Grade::Fail, message, witness });
+    }
+
+    /// The route of a query, or the lack of one. A limit is a finding, and gives no answer.
+    fn decide(
+        &mut self,
+        solver: &mut Solver,
+        query: &Query,
+        question: &str,
+    ) -> Result<Option<Option<Route>>> {
+        Ok(match solver.solve(query).map_err(advise)?.status {
+            Status::Found(route) => Some(Some(route)),
+            Status::NoRoute => Some(None),
+            Status::Limit { limit, lower_bound } => {
+                let stop = words::stop_with_bound(
+                    limit,
+                    query.rules.minimized(solver.map())[0],
+                    lower_bound,
+                );
+                self.findings.push(Finding {
+                    grade: Grade::Undecided,
+                    message: format!("can't tell {question}: {stop}"),
+                    witness: None,
+                });
+                None
+            }
+        })
+    }
+}
+
+impl From<anyhow::Error> for Trial {
+    fn from(error: anyhow::Error) -> Self {
+        Self {
+            findings: vec![Finding {
+                grade: Grade::Error,
+                message: format!("{error:#}"),
+                witness: None,
+            }],
+            ..Self::default()
+        }
+    }
+}
+
+impl Expectation {
+    /// Solves a level as often as it takes to test everything. When `recording`, a par that has
+    /// changed is noted rather than failed.
+    pub fn try_on(&self, level: Level, question: &Question, recording: bool) -> Result<Trial> {
+        let query = question.on(&level)?;
+        if self.needs_whole_budget
+            && matches!(query.rules.budget(), Budget::AtMost(0) | Budget::Any)
+        {
+            bail!("`needs-whole-budget` needs `break` to be a number above 0");
+        }
+        let (mut solver, mut trial) = (Solver::new(level.board.map), Trial::default());
+        match (trial.decide(&mut solver, &query, "whether it is solvable")?, self.solvable) {
+            (Some(Some(best)), true) => {
+                self.test_par(&mut trial, &mut solver, &query, &best, recording)?;
+                self.test_budget(&mut trial, &mut solver, &query)?;
+            }
+            (Some(Some(best)), false) => trial.fail(
+                format!("expected no route, found one: {}", words::counts(&best, None)),
+                Some(best),
+            ),
+            (Some(None), true) => {
+                trial.fail("expected a route, found that there is none".to_owned(), None)
+            }
+            (Some(None), false) | (None, _) => {}
+        }
+        trial.setting = (!trial.findings.is_empty()).then(|| (solver.into_map(), query));
+        Ok(trial)
+    }
+
+    /// A count that the level minimises is read off its best route. Any other is minimised alone.
+    fn test_par(
+        &self,
+        trial: &mut Trial,
+        solver: &mut Solver,
+        query: &Query,
+        best: &Route,
+        recording: bool,
+    ) -> Result<()> {
+        let minimized = query.rules.minimized(solver.map()).to_vec();
+        let listed = self.par.iter().map(|&(count, _)| count);
+        let counts: Vec<Count> =
+            if recording && self.par.is_empty() { minimized.clone() } else { listed.collect() };
+        let mut today = Par::new();
+        for (index, count) in counts.into_iter().enumerate() {
+            let alone = query.clone().breaks(query.rules.budget()).minimize([count]);
+            let route = if minimized.contains(&count) {
+                best.clone()
+            } else if let Some(Some(route)) =
+                trial.decide(solver, &alone, &format!("the {}", words::order(&[count])))?
+            {
+                route
+            } else {
+                return Ok(());
+            };
+            let actual = as_written(route.counts().get(count).to_f64());
+            today.push((count, actual));
+            if let Some(&(_, par)) =
+                self.par.get(index).filter(|(_, par)| !recording && as_written(*par) != actual)
+            {
+                let verdict =
+                    if actual < par { "there is a shortcut" } else { "par can't be made" };
+                trial.fail(
+                    format!("expected par {count} = {par}, found {actual}: {verdict}"),
+                    Some(route),
+                );
+            }
+        }
+        let written = self.par.iter().map(|&(count, par)| (count, as_written(par)));
+        trial.new_par = (recording && !written.eq(today.iter().copied())).then_some(today);
+        Ok(())
+    }
+
+    fn test_budget(&self, trial: &mut Trial, solver: &mut Solver, query: &Query) -> Result<()> {
+        if !self.needs_whole_budget {
+            return Ok(());
+        }
+        let budget = query.rules.budget().most();
+        if let Some(Some(route)) = trial.decide(
+            solver,
+            &query.clone().breaks(budget - 1),
+            "whether one break fewer fails",
+        )? {
+            let (budget, used) = (words::many(budget, "break"), route.counts().breaks);
+            trial.fail(
+                format!(
+                    "expected it to need its whole budget of {budget}, found a route with {used}"
+                ),
+                Some(route),
+            );
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,123 @@
+//! `waybreaker check`.
+
+mod support;
+
+use support::{Ran, folder_with, run_in};
+
+const DOOR: &str = "; Door\nS#G\n.#.\n...\n";
+const PACK: &str = "; First\nS.G\n\n; Second <&>\nS#G\n";
+
+fn check(manifest: &str, flags: &str) -> (Ran, tempfile::TempDir) {
+    let folder = folder_with(&[
+        ("game/m.toml", manifest),
+        ("game/levels/door.txt", DOOR),
+        ("game/levels/pack.txt", PACK),
+    ]);
+    (run_in(folder.path(), &format!("check game/m.toml {flags}")), folder)
+}
+
+fn door(expectations: &str) -> Ran {
+    check(&format!("[[levels]]\nfiles = 'levels/door.txt'\n{expectations}"), "").0
+}
+
+#[track_caller]
+fn assert_says(ran: &Ran, status: i32, parts: &[&str]) {
+    assert_eq!(ran.status, status, "{ran:?}");
+    assert!(parts.iter().all(|part| ran.stdout.contains(part)), "expected {parts:?} in {ran:?}");
+}
+
+#[test]
+fn levels_that_meet_their_expectations_pass() {
+    assert_says(&door("break = 1\npar = { steps = 2, breaks = 0 }"), 0, &["1 ok"]);
+    assert_says(&door("moves = 8\ncut_corners = 'one'\npar.cost = 4.828"), 0, &["1 ok"]);
+    assert_says(&door("from = [2, 0]\nto = [[0, 2], [2, 2]]\npar.steps = 2"), 0, &["1 ok"]);
+    let manifest = "[defaults]\nbreak = 1\n[[levels]]\nfiles = 'levels/*.txt'\n\
+        [[levels]]\nfiles = ['levels/pack.txt']\nlevel = 2\nbreak = 0\nsolvable = false\n\
+        [[levels]]\nfiles = 'levels/pack.txt'\nlevel = 'Second <&>'\nneeds-whole-budget = true";
+    assert_says(&check(manifest, "").0, 0, &["5 levels: 5 ok"]);
+}
+
+#[test]
+fn a_failure_names_the_level_and_shows_the_shortcut() {
+    let shortcut = door("break = 1\npar.steps = 6");
+    assert_says(
+        &shortcut,
+        1,
+        &["levels/door.txt \"Door\"", "expected par steps = 6, found 2", "Moves from 0,0: rr"],
+    );
+    assert_says(&door("par.steps = 5"), 1, &["found 6: par can't be made"]);
+    assert_says(
+        &door("break = 1\nneeds-whole-budget = true"),
+        1,
+        &["whole budget of 1 break", "ddrruu"],
+    );
+    assert_says(&door("solvable = false"), 1, &["expected no route"]);
+    assert_says(
+        &check("[[levels]]\nfiles = 'levels/pack.txt'", "").0,
+        1,
+        &["FAIL  levels/pack.txt, level 2", "1 ok, 1 failed"],
+    );
+}
+
+#[test]
+fn a_limit_is_never_taken_for_impossible() {
+    assert_says(
+        &door("solvable = false\nengine = 'general'\nstate-limit = 1"),
+        3,
+        &["LIMIT", "1 undecided"],
+    );
+}
+
+#[test]
+fn a_bad_manifest_is_refused_with_its_place() {
+    door("brake = 1").assert_refused(&[
+        "m.toml: line 3, column 1",
+        "unknown key \"brake\"",
+        "break-cost",
+    ]);
+    door("moves = 6").assert_refused(&["line 3, column 1", "4 or 8"]);
+    door("par = 6").assert_refused(&["line 3, column 7", "a table of counts"]);
+    door("solvable = false\npar.steps = 1").assert_refused(&["line 1", "not solvable"]);
+    door("break = ").assert_refused(&["line 3"]);
+    check("[[levels]]\nfiles = 'gone/*.txt'", "").0.assert_refused(&["line 1", "no file matches"]);
+    check("version = 2", "").0.assert_refused(&["line 1", "version"]);
+    check("", "").0.assert_refused(&["[[levels]]"]);
+    assert_says(&door("level = 2"), 2, &["ERROR", "no level 2"]);
+}
+
+#[test]
+fn update_records_pars_and_keeps_comments() {
+    let before = "# Our levels\n[defaults]\nbreak = 1 # one bomb\n\n[[levels]]\nfiles = 'levels/door.txt'\n\
+        par = { steps = 6 } # tight\n\n# The pack\n[[levels]]\nfiles = 'levels/pack.txt'\n";
+    let (ran, folder) = check(before, "--update");
+    assert_says(&ran, 0, &["new pars for 3 levels"]);
+    let pars = "\n[levels.pars]\n\"levels/pack.txt#1\" = { cost = 2 }\n\"levels/pack.txt#2\" = { cost = 2 }\n";
+    let after = std::fs::read_to_string(folder.path().join("game/m.toml")).unwrap();
+    assert_eq!(after, before.replace("steps = 6", "steps = 2") + pars);
+    assert_says(
+        &run_in(&folder.path().join("game"), "check m.toml --update"),
+        0,
+        &["new pars for 0 levels"],
+    );
+
+    std::fs::write(folder.path().join("game/levels/pack.txt"), PACK.replace("S.G", "SG")).unwrap();
+    assert_says(
+        &run_in(folder.path(), "check game/m.toml"),
+        1,
+        &["expected par cost = 2, found 1"],
+    );
+}
+
+#[test]
+fn junit_keeps_titles_as_text() {
+    let (ran, folder) = check("[[levels]]\nfiles = 'levels/pack.txt'", "--junit out.xml");
+    assert_eq!(ran.status, 1);
+    let xml = std::fs::read_to_string(folder.path().join("out.xml")).unwrap();
+    assert!(
+        xml.contains(r#"tests="2" failures="1" errors="0""#)
+            && xml.contains("Second &lt;&amp;&gt;"),
+        "{xml}"
+    );
+    run_in(folder.path(), "check game/m.toml --junit game/levels/pack.txt")
+        .assert_refused(&["is an input"]);
+}
