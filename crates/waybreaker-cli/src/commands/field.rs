@@ -180,8 +180,9 @@ impl Survey<'_> {
         writeln!(out)
     }
 
-    fn write_npy(&self, _out: &mut dyn Write) -> io::Result<()> {
-        Err(io::ErrorKind::Unsupported.into())
+    fn write_npy(&self, out: &mut dyn Write) -> io::Result<()> {
+        let shape = [self.field.rows() as usize, self.field.cols() as usize];
+        waybreaker_io::write::npy_floats(out, &shape, self.values()).map_err(io::Error::other)
     }
 
     fn write_json(&self, out: &mut dyn Write) -> io::Result<()> {

@@ -4,7 +4,7 @@
 
 use std::io::Write;
 use std::path::Path;
-use std::process::{Command, Stdio};
+use std::process::{Command, Output, Stdio};
 
 /// What a run gave.
 #[derive(Debug)]
@@ -36,6 +36,14 @@ impl Ran {
     }
 }
 
+impl From<Output> for Ran {
+    fn from(output: Output) -> Self {
+    let [stdout, stderr] =
+        [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+    Self { status: output.status.code().unwrap_or(-1), stdout, stderr }
+    }
+}
+
 /// The binary, with arguments split at spaces.
 pub fn command(arguments: &str) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_waybreaker"));
@@ -63,9 +71,7 @@ pub fn finish(command: &mut Command, stdin: &[u8]) -> Ran {
         scope.spawn(move || pipe.write_all(stdin));
         child.wait_with_output().unwrap()
     });
-    let [stdout, stderr] =
-        [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
-    Ran { status: output.status.code().unwrap_or(-1), stdout, stderr }
+    Ran::from(output)
 }
 
 /// A temporary folder that holds these files.

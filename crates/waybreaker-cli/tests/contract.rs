@@ -1,0 +1,206 @@
+//! The searching commands' flags, JSON fields and exit statuses, which programs rely on.
+
+mod support;
+
+use serde_json::{Value, json};
+use support::{command, finish, folder_with, run, run_in};
+
+const DETOUR: &str = "S#.#G\n...##\n";
+
+/// The object without the fields that say how the work was done.
+fn answer(mut object: Value) -> Value {
+    let fields = object.as_object_mut().unwrap();
+    assert!(fields.remove("states").unwrap().is_u64());
+    fields.remove("engine");
+    object
+}
+
+#[test]
+fn a_route_has_every_field() {
+    let ran = run("solve - --break 1 --json", DETOUR);
+    let expected = json!({
+        "status": "found", "minimized": ["cost"], "cost": 6, "steps": 6, "breaks": 1, "pushes": 0,
+        "path": [[0, 0], [1, 0], [1, 1], [1, 2], [0, 2], [0, 3], [0, 4]], "moves": "drrurr", "broken": [[0, 3]],
+    });
+    assert_eq!((ran.status, answer(ran.json())), (0, expected));
+}
+
+#[test]
+fn each_flag_reaches_the_search() {
+    let cases = [
+        ("S..\n...", "--to 1,2 --to 0,1", "r"),
+        ("S.G", "--from 0,1", "r"),
+        ("S..G", "--from 0,0 --from 0,2", "r"),
+        ("###\n#S.\n###", "--to exit", "r"),
+        ("SO..", "--target 0,3", "RR"),
+        ("S##G", "--break any", "rrr"),
+        ("S##G", "--minimize breaks", "rrr"),
+        ("S#G\n...", "--break 1 --break-cost 2.001", "drru"),
+        ("S#G\n...", "--break 1 --break-cost 1.999", "rr"),
+        ("S.\n.G", "--moves 8", "[dr]"),
+        ("S#\n#G", "--moves 8 --cut-corners both", "[dr]"),
+        ("SOG.", "--rocks-cross-goals", "RR"),
+        ("S9G\n...", "--minimize steps,cost", "rr"),
+    ];
+    for (map, flags, moves) in cases {
+        assert_eq!(run(&format!("solve - --json {flags}"), map).json()["moves"], moves, "{flags}");
+    }
+}
+
+#[test]
+fn no_route_says_why() {
+    for (map, cause) in [("S##G", "walls"), ("SXG", "bedrock"), ("SOG", "rocks"), ("S.T", "too-few-rocks")] {
+        let ran = run("solve - --json", map);
+        assert_eq!((ran.status, &ran.json()["status"]), (1, &json!("no-route")));
+        assert_eq!(ran.json()["obstacle"]["cause"], cause);
+        assert_eq!(ran.json().get("cost"), None);
+    }
+    assert_eq!(run("solve - --json", "S##G").json()["obstacle"]["broken"], json!([[0, 1], [0, 2]]));
+    assert_eq!(run("solve - --json --no-explain", "S##G").json().get("obstacle"), None);
+
+    let ran = run("solve - --json --nearest", "S..#G");
+    assert_eq!((ran.status, &ran.json()["status"]), (1, &json!("no-route")));
+    assert_eq!((&ran.json()["nearest"]["cell"], &ran.json()["nearest"]["moves"]), (&json!([0, 2]), &json!("rr")));
+}
+
+#[test]
+fn a_limit_gives_a_bound_and_no_counts() {
+    let ran = run("solve - --json --state-limit 3 --engine general", "S........G");
+    let expected = json!({"status": "limit", "minimized": ["cost"], "limit": "states", "lower_bound": 9});
+    assert_eq!((ran.status, answer(ran.json())), (3, expected));
+    assert_eq!(run("solve - --json --memory-limit 1 --engine general", "S.G").json()["limit"], "memory");
+}
+
+#[test]
+fn bad_usage_is_refused() {
+    for (flags, said) in [
+        ("--from 0,1", "on a wall"),
+        ("--from 7,0", "outside the map"),
+        ("--to 0,5", "outside the map"),
+        ("--to 1", "ROW,COL"),
+        ("--to exit --to 0,2", "can't be mixed"),
+        ("--to 1m,2m", "--resolution"),
+        ("--break -1", "whole number"),
+        ("--break-cost -1", "expected 0"),
+        ("--moves 6", "4 or 8"),
+        ("--minimize cost,cost", "twice"),
+        ("--time-limit nan", "seconds"),
+        ("--memory-limit lots", "512M"),
+        ("--level 2", "no level 2"),
+        ("--out route.bmp", ".svg"),
+    ] {
+        run(&format!("solve - {flags}"), DETOUR).assert_refused(&[said]);
+    }
+    run("solve -", "S..").assert_refused(&["no goal", "--to"]);
+    run("solve -", "S.G\n\nSG.").assert_refused(&["--level"]);
+    run("solve nowhere.txt", "").assert_refused(&["nowhere.txt"]);
+    run("solve .", "").assert_refused(&["error"]);
+}
+
+#[test]
+fn tradeoff_lists_its_front_by_rising_breaks() {
+    let front = run("tradeoff - --json", "S#G\n.#.\n...").json()["front"].clone();
+    let points: Vec<_> = front.as_array().unwrap().iter().map(|p| json!([p["breaks"], p["cost"], p["moves"]])).collect();
+    assert_eq!(points, [json!([0, 6, "ddrruu"]), json!([1, 2, "rr"])]);
+    assert_eq!(run("tradeoff - --json", "SXG").status, 1);
+}
+
+#[test]
+fn field_prints_only_csv_on_standard_output() {
+    for (map, flags, csv) in [
+        ("S..", "", "0,1,2\n"),
+        ("S3G", "", "4,1,0\n"),
+        ("S3G", "--from-start", "0,3,4\n"),
+        ("G...", "--within 2", "0,1,2,-1\n"),
+        ("G#.#", "--break 1", "0,1,2,-1\n"),
+        ("G.\n..", "--moves 8", "0,1\n1,1.414214\n"),
+    ] {
+        assert_eq!(run(&format!("field - {flags}"), map).stdout, csv, "{map} {flags}");
+    }
+    let ran = run("field -", "G.#.");
+    assert!(ran.stderr.contains("Farthest from a goal: 0,1") && ran.stderr.contains("1 cell at 0,3"), "{ran:?}");
+    let expected = json!({
+        "status": "found", "flow": "to-goal", "farthest": {"cell": [0, 1], "cost": 1},
+        "cut_off": [{"first": [0, 3], "cells": 1}], "values": [[0, 1, -1, -1]],
+    });
+    assert_eq!(run("field - --json", "G.#.").json(), expected);
+}
+
+#[test]
+fn verify_takes_moves_and_paths() {
+    let verify = |route: &str| run(&format!("verify - --json --break 1 --route {route}"), DETOUR);
+    let solved = run("solve - --break 1 --json", DETOUR);
+    for route in ["drrurr", "D2RU2R", "d2(r)u2r", &solved.json()["path"].to_string(), &solved.stdout] {
+        let ran = verify(route);
+        let expected = json!({"legal": true, "complete": true, "cost": 6, "steps": 6, "breaks": 1, "pushes": 0});
+        assert_eq!((ran.status, ran.json()), (0, expected));
+    }
+    for (route, index, said) in [("rrr", 2, "budget of 1"), ("u", 0, "leaves the map"), ("[[0,0],[1,2]]", 0, "not next to")] {
+        let (ran, fault) = (verify(route), verify(route).json()["fault"].clone());
+        assert_eq!((ran.status, &ran.json()["legal"], &fault["index"]), (1, &json!(false), &json!(index)));
+        assert!(fault["message"].as_str().unwrap().contains(said), "{fault}");
+    }
+    assert_eq!((verify("dr").status, &verify("dr").json()["legal"]), (1, &json!(true)));
+    let roundabout = verify("dudrrurr --optimal").json();
+    assert_eq!((&roundabout["optimal"], &roundabout["optimum"]["cost"]), (&json!(false), &json!(6)));
+    verify("drx").assert_refused(&["column 3", "'x'"]);
+    verify("9999(9999(9999r))").assert_refused(&["limit"]);
+}
+
+#[test]
+fn batch_goes_on_past_a_bad_level_and_keeps_the_order() {
+    let ran = run("batch - --routes", "; one\nS.G\n\nS#G\n\nS.\n.G.\n\nSG\n");
+    let lines = ran.json_lines();
+    let statuses: Vec<_> = lines.iter().map(|line| json!([line["file"], line["index"], line["status"]])).collect();
+    let expected = [(0, "found"), (1, "no-route"), (2, "error"), (3, "found")].map(|(index, status)| json!(["-", index, status]));
+    assert_eq!((ran.status, statuses), (2, expected.to_vec()));
+    assert_eq!((&lines[0]["title"], &lines[0]["moves"]), (&json!("one"), &json!("rr")));
+    assert!(lines[2]["error"].as_str().unwrap().contains("line 7"), "{ran:?}");
+
+    let plain = run("batch -", "S.G\n\nS#G");
+    assert_eq!((plain.status, plain.json_lines()[0].get("path")), (0, None));
+    assert_eq!(run("batch - --state-limit 1 --engine general", "S..G").status, 3);
+}
+
+#[test]
+fn batch_prints_the_same_on_any_number_of_threads() {
+    let pack: String = (0..400).map(|n| format!("S{}.\n.O.{}G\n\n", ".".repeat(2 + n % 23), ".".repeat(n % 23))).collect();
+    let alone = run("batch - --routes --threads 1", &pack);
+    assert_eq!((alone.status, alone.stdout.lines().count()), (0, 400));
+    assert_eq!(run("batch - --routes --threads 5", &pack).stdout, alone.stdout);
+}
+
+#[test]
+fn a_file_is_never_written_over_an_input() {
+    let folder = folder_with(&[("map.csv", "2,0,3\n")]);
+    run_in(folder.path(), "field map.csv --out ./map.csv").assert_refused(&["is an input"]);
+    run_in(folder.path(), "field map.csv --out gone/field.csv").assert_refused(&["no folder"]);
+    assert_eq!(run_in(folder.path(), "field map.csv --out field.csv").status, 0);
+    assert_eq!(std::fs::read_to_string(folder.path().join("field.csv")).unwrap(), "2,1,0\n");
+    assert_eq!(std::fs::read_dir(folder.path()).unwrap().count(), 2);
+}
+
+#[test]
+fn a_title_cannot_steer_the_terminal_and_colour_can_be_turned_off() {
+    let map = b"; \x1b[2Jhello\nS.G\n";
+    assert!(!finish(&mut command("solve -"), map).stdout.contains('\x1b'));
+    assert!(finish(command("solve -").env("CLICOLOR_FORCE", "1"), b"S.G").stdout.contains('\x1b'));
+    assert!(!finish(command("solve -").env("CLICOLOR_FORCE", "1").env("NO_COLOR", "1"), b"S.G").stdout.contains('\x1b'));
+}
+
+#[test]
+fn a_closed_pipe_ends_the_program_quietly() {
+    let folder = folder_with(&[("map.txt", &format!("S{}G", ".".repeat(100_000)))]);
+    for name in ["solve --json", "field", "batch --routes"] {
+        let mut child = command(&format!("{name} map.txt")).current_dir(folder.path()).spawn().unwrap();
+        drop(child.stdout.take());
+        let output = child.wait_with_output().unwrap();
+        assert_eq!((output.status.code(), output.stderr.as_slice()), (Some(0), &b""[..]), "{name}");
+    }
+}
+
+#[test]
+fn completions_and_man_pages_name_the_options() {
+    assert!(run("completions bash", "").stdout.contains("--cut-corners"));
+    assert!(run("man solve", "").stdout.contains("cut\\-corners"));
+}
