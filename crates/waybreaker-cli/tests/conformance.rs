@@ -16,17 +16,21 @@ use support::Ran;
 use waybreaker_io::{NoFiles, ReadOptions, Request, read, read_attempt};
 
 fn data(path: &str) -> PathBuf {
-    Path::new(&std::env::var_os("WAYBREAKER_DATA").expect("WAYBREAKER_DATA names the data folder")).join(path)
+    Path::new(&std::env::var_os("WAYBREAKER_DATA").expect("WAYBREAKER_DATA names the data folder"))
+        .join(path)
 }
 
 fn files(pattern: &str) -> Vec<PathBuf> {
-    let paths: Vec<_> = glob::glob(data(pattern).to_str().unwrap()).unwrap().map(Result::unwrap).collect();
+    let paths: Vec<_> =
+        glob::glob(data(pattern).to_str().unwrap()).unwrap().map(Result::unwrap).collect();
     assert!(!paths.is_empty(), "nothing matches {pattern}");
     paths
 }
 
 fn run(arguments: &str, file: &Path) -> Ran {
-    let mut command = Command::new(std::env::var_os("WAYBREAKER_BIN").unwrap_or(env!("CARGO_BIN_EXE_waybreaker").into()));
+    let mut command = Command::new(
+        std::env::var_os("WAYBREAKER_BIN").unwrap_or(env!("CARGO_BIN_EXE_waybreaker").into()),
+    );
     Ran::from(command.args(arguments.split_whitespace()).arg(file).output().unwrap())
 }
 
@@ -41,13 +45,19 @@ fn table(path: &str) -> Vec<HashMap<String, String>> {
 /// Solves a pack, and replays every route found.
 fn solve_pack(path: &str, flags: &str) -> Vec<Value> {
     let lines = run(&format!("batch --routes {flags}"), &data(path)).json_lines();
-    let levels = read(&fs::read(data(path)).unwrap(), &ReadOptions::default(), &NoFiles).unwrap().levels;
+    let levels =
+        read(&fs::read(data(path)).unwrap(), &ReadOptions::default(), &NoFiles).unwrap().levels;
     assert_eq!(lines.len(), levels.len());
     for (line, level) in lines.iter().zip(levels).filter(|(line, _)| line["status"] == "found") {
-        let (level, attempt) = (level.unwrap(), read_attempt(line["moves"].as_str().unwrap()).unwrap());
-        let replayed = attempt.verify(&level.board.map, &Request::default().query(&level).unwrap()).unwrap();
+        let (level, attempt) =
+            (level.unwrap(), read_attempt(line["moves"].as_str().unwrap()).unwrap());
+        let replayed =
+            attempt.verify(&level.board.map, &Request::default().query(&level).unwrap()).unwrap();
         let counts = replayed.route.counts();
-        assert!(replayed.complete && line["steps"] == counts.steps && line["pushes"] == counts.pushes, "{line}");
+        assert!(
+            replayed.complete && line["steps"] == counts.steps && line["pushes"] == counts.pushes,
+            "{line}"
+        );
     }
     lines
 }
@@ -57,12 +67,21 @@ fn solve_pack(path: &str, flags: &str) -> Vec<Value> {
 fn every_judge_case_passes() {
     for input in files("judge/*/*.in") {
         let problem = input.parent().unwrap().file_name().unwrap().to_str().unwrap();
-        let (ran, expected) = (run(&format!("judge {problem}"), &input), fs::read_to_string(input.with_extension("out")).unwrap());
+        let (ran, expected) = (
+            run(&format!("judge {problem}"), &input),
+            fs::read_to_string(input.with_extension("out")).unwrap(),
+        );
         match ran.stdout.lines().collect::<Vec<_>>()[..] {
             // Any shortest route is right.
             ["YES", steps, moves] => {
-                assert!(expected.starts_with(&format!("YES\n{steps}\n")) && steps == moves.len().to_string());
-                assert_eq!(run(&format!("verify --format {problem} --route={moves}"), &input).status, 0);
+                assert!(
+                    expected.starts_with(&format!("YES\n{steps}\n"))
+                        && steps == moves.len().to_string()
+                );
+                assert_eq!(
+                    run(&format!("verify --format {problem} --route={moves}"), &input).status,
+                    0
+                );
             }
             _ => assert_eq!((ran.status, ran.stdout), (0, expected), "{}", input.display()),
         }
@@ -73,12 +92,23 @@ fn every_judge_case_passes() {
 #[ignore = "needs WAYBREAKER_DATA"]
 fn every_scenario_length_matches() {
     // Some of this one's queries start on blocked cells, and a few of its lengths are wrong.
-    for scenario in files("movingai/*.scen").into_iter().filter(|path| !path.to_str().unwrap().contains("battleground")) {
-        let (text, lines) = (fs::read_to_string(&scenario).unwrap(), run("batch", &scenario).json_lines());
-        let lengths: Vec<f64> = text.lines().skip(1).filter_map(|line| line.split_whitespace().last()?.parse().ok()).collect();
+    for scenario in files("movingai/*.scen")
+        .into_iter()
+        .filter(|path| !path.to_str().unwrap().contains("battleground"))
+    {
+        let (text, lines) =
+            (fs::read_to_string(&scenario).unwrap(), run("batch", &scenario).json_lines());
+        let lengths: Vec<f64> = text
+            .lines()
+            .skip(1)
+            .filter_map(|line| line.split_whitespace().last()?.parse().ok())
+            .collect();
         assert_eq!(lines.len(), lengths.len());
         for (line, length) in lines.iter().zip(lengths) {
-            assert!(line["cost"].as_f64().is_some_and(|cost| (cost - length).abs() < 0.011), "{line} should cost {length}");
+            assert!(
+                line["cost"].as_f64().is_some_and(|cost| (cost - length).abs() < 0.011),
+                "{line} should cost {length}"
+            );
         }
     }
 }
@@ -89,11 +119,18 @@ fn every_map_and_pack_opens() {
     for map in ["movingai/*.map", "ros/*.yaml", "ros/testmap.*"].into_iter().flat_map(files) {
         assert_eq!(run("show", &map).status, 0, "{}", map.display());
     }
-    for pack in ["sokoban/*.txt", "sokoban/*.sok", "sokoban/*.slc", "rubble/*.txt"].into_iter().flat_map(files) {
+    for pack in ["sokoban/*.txt", "sokoban/*.sok", "sokoban/*.slc", "rubble/*.txt"]
+        .into_iter()
+        .flat_map(files)
+    {
         let lines = run("batch --state-limit 1", &pack).json_lines();
         let errors = lines.iter().filter(|line| line["status"] == "error").count();
         // One level of this pack is invalid on purpose.
-        assert!(!lines.is_empty() && errors == usize::from(pack.ends_with("Parsing.sok")), "{}", pack.display());
+        assert!(
+            !lines.is_empty() && errors == usize::from(pack.ends_with("Parsing.sok")),
+            "{}",
+            pack.display()
+        );
     }
 }
 
@@ -102,7 +139,8 @@ fn every_map_and_pack_opens() {
 fn maze_pictures_are_solved_from_opening_to_opening() {
     for picture in files("images/*.png") {
         let path = run("solve --json", &picture).json()["path"].as_array().unwrap().clone();
-        let (first, last) = (path[0][0].as_u64().unwrap(), path[path.len() - 1][0].as_u64().unwrap());
+        let (first, last) =
+            (path[0][0].as_u64().unwrap(), path[path.len() - 1][0].as_u64().unwrap());
         let bottom = path.iter().filter_map(|cell| cell[0].as_u64()).max();
         assert_eq!((first, Some(last)), (0, bottom), "{}", picture.display());
     }
@@ -113,7 +151,9 @@ fn maze_pictures_are_solved_from_opening_to_opening() {
 fn rubble_equals_its_table() {
     let lines = solve_pack("rubble/rubble.txt", "");
     for (line, row) in lines.iter().zip(table("rubble/rubble.optimal.tsv")) {
-        let answer = line.get("pushes").map_or_else(|| line["status"].as_str().unwrap().to_owned(), Value::to_string);
+        let answer = line
+            .get("pushes")
+            .map_or_else(|| line["status"].as_str().unwrap().to_owned(), Value::to_string);
         assert_eq!(answer, row["pushes"], "{line}");
     }
 }
@@ -123,14 +163,27 @@ fn rubble_equals_its_table() {
 fn sokoban_equals_its_tables() {
     for (pack, least_solved) in [("microban1", 140), ("boxoban_medium_valid_000", 1000)] {
         for count in ["pushes", "steps"] {
-            let lines = solve_pack(&format!("sokoban/{pack}.txt"), &format!("--minimize {count} --state-limit 1000000"));
-            assert!(lines.iter().filter(|line| line["status"] == "found").count() >= least_solved, "{pack} in {count}");
+            let lines = solve_pack(
+                &format!("sokoban/{pack}.txt"),
+                &format!("--minimize {count} --state-limit 1000000"),
+            );
+            assert!(
+                lines.iter().filter(|line| line["status"] == "found").count() >= least_solved,
+                "{pack} in {count}"
+            );
             for (line, row) in lines.iter().zip(table(&format!("sokoban/{pack}.optimal.tsv"))) {
                 let known: u64 = row[count].parse().unwrap();
-                let is_proven = row.get(&format!("{count}_proven")).is_none_or(|proven| proven == "yes");
+                let is_proven =
+                    row.get(&format!("{count}_proven")).is_none_or(|proven| proven == "yes");
                 match line[count].as_u64() {
-                    Some(found) => assert!(found == known || (found < known && !is_proven), "{line} should have {known}"),
-                    None => assert!(line["lower_bound"].as_u64().is_some_and(|bound| bound <= known), "{line}"),
+                    Some(found) => assert!(
+                        found == known || (found < known && !is_proven),
+                        "{line} should have {known}"
+                    ),
+                    None => assert!(
+                        line["lower_bound"].as_u64().is_some_and(|bound| bound <= known),
+                        "{line}"
+                    ),
                 }
             }
         }

@@ -49,7 +49,9 @@ fn each_flag_reaches_the_search() {
 
 #[test]
 fn no_route_says_why() {
-    for (map, cause) in [("S##G", "walls"), ("SXG", "bedrock"), ("SOG", "rocks"), ("S.T", "too-few-rocks")] {
+    for (map, cause) in
+        [("S##G", "walls"), ("SXG", "bedrock"), ("SOG", "rocks"), ("S.T", "too-few-rocks")]
+    {
         let ran = run("solve - --json", map);
         assert_eq!((ran.status, &ran.json()["status"]), (1, &json!("no-route")));
         assert_eq!(ran.json()["obstacle"]["cause"], cause);
@@ -60,15 +62,22 @@ fn no_route_says_why() {
 
     let ran = run("solve - --json --nearest", "S..#G");
     assert_eq!((ran.status, &ran.json()["status"]), (1, &json!("no-route")));
-    assert_eq!((&ran.json()["nearest"]["cell"], &ran.json()["nearest"]["moves"]), (&json!([0, 2]), &json!("rr")));
+    assert_eq!(
+        (&ran.json()["nearest"]["cell"], &ran.json()["nearest"]["moves"]),
+        (&json!([0, 2]), &json!("rr"))
+    );
 }
 
 #[test]
 fn a_limit_gives_a_bound_and_no_counts() {
     let ran = run("solve - --json --state-limit 3 --engine general", "S........G");
-    let expected = json!({"status": "limit", "minimized": ["cost"], "limit": "states", "lower_bound": 9});
+    let expected =
+        json!({"status": "limit", "minimized": ["cost"], "limit": "states", "lower_bound": 9});
     assert_eq!((ran.status, answer(ran.json())), (3, expected));
-    assert_eq!(run("solve - --json --memory-limit 1 --engine general", "S.G").json()["limit"], "memory");
+    assert_eq!(
+        run("solve - --json --memory-limit 1 --engine general", "S.G").json()["limit"],
+        "memory"
+    );
 }
 
 #[test]
@@ -100,7 +109,12 @@ fn bad_usage_is_refused() {
 #[test]
 fn tradeoff_lists_its_front_by_rising_breaks() {
     let front = run("tradeoff - --json", "S#G\n.#.\n...").json()["front"].clone();
-    let points: Vec<_> = front.as_array().unwrap().iter().map(|p| json!([p["breaks"], p["cost"], p["moves"]])).collect();
+    let points: Vec<_> = front
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|p| json!([p["breaks"], p["cost"], p["moves"]]))
+        .collect();
     assert_eq!(points, [json!([0, 6, "ddrruu"]), json!([1, 2, "rr"])]);
     assert_eq!(run("tradeoff - --json", "SXG").status, 1);
 }
@@ -118,7 +132,10 @@ fn field_prints_only_csv_on_standard_output() {
         assert_eq!(run(&format!("field - {flags}"), map).stdout, csv, "{map} {flags}");
     }
     let ran = run("field -", "G.#.");
-    assert!(ran.stderr.contains("Farthest from a goal: 0,1") && ran.stderr.contains("1 cell at 0,3"), "{ran:?}");
+    assert!(
+        ran.stderr.contains("Farthest from a goal: 0,1") && ran.stderr.contains("1 cell at 0,3"),
+        "{ran:?}"
+    );
     let expected = json!({
         "status": "found", "flow": "to-goal", "farthest": {"cell": [0, 1], "cost": 1},
         "cut_off": [{"first": [0, 3], "cells": 1}], "values": [[0, 1, -1, -1]],
@@ -130,19 +147,29 @@ fn field_prints_only_csv_on_standard_output() {
 fn verify_takes_moves_and_paths() {
     let verify = |route: &str| run(&format!("verify - --json --break 1 --route {route}"), DETOUR);
     let solved = run("solve - --break 1 --json", DETOUR);
-    for route in ["drrurr", "D2RU2R", "d2(r)u2r", &solved.json()["path"].to_string(), &solved.stdout] {
+    for route in
+        ["drrurr", "D2RU2R", "d2(r)u2r", &solved.json()["path"].to_string(), &solved.stdout]
+    {
         let ran = verify(route);
         let expected = json!({"legal": true, "complete": true, "cost": 6, "steps": 6, "breaks": 1, "pushes": 0});
         assert_eq!((ran.status, ran.json()), (0, expected));
     }
-    for (route, index, said) in [("rrr", 2, "budget of 1"), ("u", 0, "leaves the map"), ("[[0,0],[1,2]]", 0, "not next to")] {
+    for (route, index, said) in
+        [("rrr", 2, "budget of 1"), ("u", 0, "leaves the map"), ("[[0,0],[1,2]]", 0, "not next to")]
+    {
         let (ran, fault) = (verify(route), verify(route).json()["fault"].clone());
-        assert_eq!((ran.status, &ran.json()["legal"], &fault["index"]), (1, &json!(false), &json!(index)));
+        assert_eq!(
+            (ran.status, &ran.json()["legal"], &fault["index"]),
+            (1, &json!(false), &json!(index))
+        );
         assert!(fault["message"].as_str().unwrap().contains(said), "{fault}");
     }
     assert_eq!((verify("dr").status, &verify("dr").json()["legal"]), (1, &json!(true)));
     let roundabout = verify("dudrrurr --optimal").json();
-    assert_eq!((&roundabout["optimal"], &roundabout["optimum"]["cost"]), (&json!(false), &json!(6)));
+    assert_eq!(
+        (&roundabout["optimal"], &roundabout["optimum"]["cost"]),
+        (&json!(false), &json!(6))
+    );
     verify("drx").assert_refused(&["column 3", "'x'"]);
     verify("9999(9999(9999r))").assert_refused(&["limit"]);
 }
@@ -151,8 +178,10 @@ fn verify_takes_moves_and_paths() {
 fn batch_goes_on_past_a_bad_level_and_keeps_the_order() {
     let ran = run("batch - --routes", "; one\nS.G\n\nS#G\n\nS.\n.G.\n\nSG\n");
     let lines = ran.json_lines();
-    let statuses: Vec<_> = lines.iter().map(|line| json!([line["file"], line["index"], line["status"]])).collect();
-    let expected = [(0, "found"), (1, "no-route"), (2, "error"), (3, "found")].map(|(index, status)| json!(["-", index, status]));
+    let statuses: Vec<_> =
+        lines.iter().map(|line| json!([line["file"], line["index"], line["status"]])).collect();
+    let expected = [(0, "found"), (1, "no-route"), (2, "error"), (3, "found")]
+        .map(|(index, status)| json!(["-", index, status]));
     assert_eq!((ran.status, statuses), (2, expected.to_vec()));
     assert_eq!((&lines[0]["title"], &lines[0]["moves"]), (&json!("one"), &json!("rr")));
     assert!(lines[2]["error"].as_str().unwrap().contains("line 7"), "{ran:?}");
@@ -164,7 +193,9 @@ fn batch_goes_on_past_a_bad_level_and_keeps_the_order() {
 
 #[test]
 fn batch_prints_the_same_on_any_number_of_threads() {
-    let pack: String = (0..400).map(|n| format!("S{}.\n.O.{}G\n\n", ".".repeat(2 + n % 23), ".".repeat(n % 23))).collect();
+    let pack: String = (0..400)
+        .map(|n| format!("S{}.\n.O.{}G\n\n", ".".repeat(2 + n % 23), ".".repeat(n % 23)))
+        .collect();
     let alone = run("batch - --routes --threads 1", &pack);
     assert_eq!((alone.status, alone.stdout.lines().count()), (0, 400));
     assert_eq!(run("batch - --routes --threads 5", &pack).stdout, alone.stdout);
@@ -185,14 +216,19 @@ fn a_title_cannot_steer_the_terminal_and_colour_can_be_turned_off() {
     let map = b"; \x1b[2Jhello\nS.G\n";
     assert!(!finish(&mut command("solve -"), map).stdout.contains('\x1b'));
     assert!(finish(command("solve -").env("CLICOLOR_FORCE", "1"), b"S.G").stdout.contains('\x1b'));
-    assert!(!finish(command("solve -").env("CLICOLOR_FORCE", "1").env("NO_COLOR", "1"), b"S.G").stdout.contains('\x1b'));
+    assert!(
+        !finish(command("solve -").env("CLICOLOR_FORCE", "1").env("NO_COLOR", "1"), b"S.G")
+            .stdout
+            .contains('\x1b')
+    );
 }
 
 #[test]
 fn a_closed_pipe_ends_the_program_quietly() {
     let folder = folder_with(&[("map.txt", &format!("S{}G", ".".repeat(100_000)))]);
     for name in ["solve --json", "field", "batch --routes"] {
-        let mut child = command(&format!("{name} map.txt")).current_dir(folder.path()).spawn().unwrap();
+        let mut child =
+            command(&format!("{name} map.txt")).current_dir(folder.path()).spawn().unwrap();
         drop(child.stdout.take());
         let output = child.wait_with_output().unwrap();
         assert_eq!((output.status.code(), output.stderr.as_slice()), (Some(0), &b""[..]), "{name}");

@@ -48,13 +48,18 @@ pub struct Prepared {
 impl Source {
     pub fn open(path: &Path, reader: &mut Reader) -> Self {
         // Anything that is not a sound stack on disk is left to the reader, which says what is wrong.
-        let may_be_stack = path.is_file() && reader.options.format.is_none_or(|format| format == Format::Npy);
-        if may_be_stack && let Some(stack) = File::open(path).ok().and_then(|file| Stack::open(file).ok()) {
+        let may_be_stack =
+            path.is_file() && reader.options.format.is_none_or(|format| format == Format::Npy);
+        if may_be_stack
+            && let Some(stack) = File::open(path).ok().and_then(|file| Stack::open(file).ok())
+        {
             return Self::Stack(stack);
         }
         let source = reader.read(path).and_then(|Document { mut levels, scenario, .. }| {
             Ok(match scenario {
-                Some(scenario) => Self::Scenario(Box::new(levels.swap_remove(0)?), scenario.queries),
+                Some(scenario) => {
+                    Self::Scenario(Box::new(levels.swap_remove(0)?), scenario.queries)
+                }
                 None => Self::Levels(levels),
             })
         });
@@ -70,10 +75,16 @@ impl Source {
         }
     }
 
-    pub fn into_jobs<'a>(self, file: &'a Path, question: &Question) -> impl Iterator<Item = Job<'a>> + Send + use<'a> {
+    pub fn into_jobs<'a>(
+        self,
+        file: &'a Path,
+        question: &Question,
+    ) -> impl Iterator<Item = Job<'a>> + Send + use<'a> {
         let items: Box<dyn Iterator<Item = Items> + Send> = match self {
             Self::Levels(levels) => Box::new(runs_of_levels(levels)),
-            Self::Scenario(level, queries) => Box::new(runs_of_queries(Prepared::new(*level, queries, question))),
+            Self::Scenario(level, queries) => {
+                Box::new(runs_of_queries(Prepared::new(*level, queries, question)))
+            }
             Self::Stack(stack) => Box::new(runs_of_grids(stack)),
             Self::Unreadable(error) => Box::new(std::iter::once(Items::Unreadable(error))),
         };
@@ -82,9 +93,15 @@ impl Source {
 }
 
 impl Prepared {
-    fn new(mut level: Level, queries: Vec<Result<ScenarioQuery, ReadError>>, question: &Question) -> Self {
+    fn new(
+        mut level: Level,
+        queries: Vec<Result<ScenarioQuery, ReadError>>,
+        question: &Question,
+    ) -> Self {
         let mut solver = Solver::new(level.board.map.clone());
-        if let Some(Ok(mut like)) = queries.iter().flatten().next().map(|first| ask(&mut level, first, question)) {
+        if let Some(Ok(mut like)) =
+            queries.iter().flatten().next().map(|first| ask(&mut level, first, question))
+        {
             // Limits are for each item, and routes must not hang on whether the clock let this finish.
             (like.limits.time, like.limits.states) = (None, None);
             // A query that does not fit is reported when its turn comes.
@@ -118,7 +135,9 @@ fn runs_of_levels(levels: Vec<Result<Level, ReadError>>) -> impl Iterator<Item =
 
 fn runs_of_queries(scenario: Prepared) -> impl Iterator<Item = Items> {
     let (count, scenario) = (scenario.queries.len(), Arc::new(scenario));
-    let run_from = move |first| Items::Queries(Arc::clone(&scenario), first..count.min(first + QUERIES_PER_JOB));
+    let run_from = move |first| {
+        Items::Queries(Arc::clone(&scenario), first..count.min(first + QUERIES_PER_JOB))
+    };
     (0..count).step_by(QUERIES_PER_JOB).map(run_from)
 }
 

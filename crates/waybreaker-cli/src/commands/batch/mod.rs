@@ -42,9 +42,11 @@ impl Args {
         let mut reader = self.read.reader(Path::new(""))?;
         let options = reader.options.clone();
         // Files are opened as their turn comes, but standard input before Ctrl-C is caught.
-        let mut sources = self.files.iter().map(|path| (path, Source::open(path, &mut reader))).peekable();
+        let mut sources =
+            self.files.iter().map(|path| (path, Source::open(path, &mut reader))).peekable();
         sources.peek();
-        let brief = Brief { question: self.search.question(threads), options, with_routes: self.routes };
+        let brief =
+            Brief { question: self.search.question(threads), options, with_routes: self.routes };
 
         let bar = progress::Bar::new();
         let jobs = sources.flat_map(|(path, source)| {
@@ -57,7 +59,8 @@ impl Args {
         ordered::for_each(threads, jobs, work, |(lines, tally)| {
             total += tally;
             // With nowhere to print, the searches under way are of no use either.
-            bar.advance(tally.items(), || output::print(|out| out.write_all(&lines))).inspect_err(|_| interrupt::catch().cancel())
+            bar.advance(tally.items(), || output::print(|out| out.write_all(&lines)))
+                .inspect_err(|_| interrupt::catch().cancel())
         })?;
         drop(bar);
 

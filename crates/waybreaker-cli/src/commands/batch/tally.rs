@@ -36,7 +36,11 @@ impl AddAssign for Tally {
 impl fmt::Display for Tally {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { found, no_routes, limits, errors, lengths, matches } = *self;
-        write!(f, "{}: {found} found, {no_routes} no-route, {limits} limit, {errors} error", words::many(self.items(), "item"))?;
+        write!(
+            f,
+            "{}: {found} found, {no_routes} no-route, {limits} limit, {errors} error",
+            words::many(self.items(), "item")
+        )?;
         if lengths > 0 {
             write!(f, "; {matches} of {lengths} lengths match")?;
         }

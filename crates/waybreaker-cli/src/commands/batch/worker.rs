@@ -42,7 +42,12 @@ impl Default for Worker {
 
 impl Worker {
     pub fn run(&mut self, job: Job, brief: &Brief) -> (Vec<u8>, Tally) {
-        let mut sheet = Sheet { file: &job.file.to_string_lossy(), brief, lines: Vec::new(), tally: Tally::default() };
+        let mut sheet = Sheet {
+            file: &job.file.to_string_lossy(),
+            brief,
+            lines: Vec::new(),
+            tally: Tally::default(),
+        };
         if !matches!(job.items, Items::Queries(..)) && self.scenario.take().is_some() {
             *self = Self::default();
         }
@@ -81,11 +86,20 @@ impl Worker {
         }
         for index in range {
             let line = scenario.queries[index].clone().map_err(anyhow::Error::from);
-            let asked = line.and_then(|line| Ok((ask(&mut self.level, &line, &sheet.brief.question)?, line.length)));
+            let asked = line.and_then(|line| {
+                Ok((ask(&mut self.level, &line, &sheet.brief.question)?, line.length))
+            });
             let solved = asked.and_then(|(query, length)| {
                 let rules = &query.rules;
-                let is_as_stated = (rules.moves, rules.cut_corners, rules.budget().most()) == (Moves::Eight, CutCorners::None, 0);
-                sheet.solve(index, &self.level, &mut self.solver, &query, is_as_stated.then_some(length))
+                let is_as_stated = (rules.moves, rules.cut_corners, rules.budget().most())
+                    == (Moves::Eight, CutCorners::None, 0);
+                sheet.solve(
+                    index,
+                    &self.level,
+                    &mut self.solver,
+                    &query,
+                    is_as_stated.then_some(length),
+                )
             });
             solved.unwrap_or_else(|error| sheet.error(Some(index), None, &error));
         }
@@ -127,14 +141,25 @@ impl Sheet<'_> {
         solved.unwrap_or_else(|error| self.error(Some(index), level.title.as_deref(), &error));
     }
 
-    fn solve(&mut self, index: usize, level: &Level, solver: &mut Solver, query: &Query, length: Option<f64>) -> Result<()> {
+    fn solve(
+        &mut self,
+        index: usize,
+        level: &Level,
+        solver: &mut Solver,
+        query: &Query,
+        length: Option<f64>,
+    ) -> Result<()> {
         let outcome = solver.solve(query).map_err(advise)?;
         match outcome.status {
             Status::Found(_) => self.tally.found += 1,
             Status::NoRoute => self.tally.no_routes += 1,
             Status::Limit { .. } => self.tally.limits += 1,
         }
-        let is_match = |length: f64| outcome.route().is_some_and(|route| (route.counts().cost.to_f64() - length).abs() < LENGTH_TOLERANCE);
+        let is_match = |length: f64| {
+            outcome.route().is_some_and(|route| {
+                (route.counts().cost.to_f64() - length).abs() < LENGTH_TOLERANCE
+            })
+        };
         let stated_cost = length.filter(|&length| !is_match(length));
         self.tally.lengths += usize::from(length.is_some());
         self.tally.matches += usize::from(length.is_some() && stated_cost.is_none());
@@ -142,7 +167,14 @@ impl Sheet<'_> {
         let detail = Detail::new(self.brief.with_routes, level.frame, solver.map());
         let result = detail.outcome(&outcome, query.rules.minimized(solver.map()));
         let (title, notes) = (level.title.as_deref(), level.notes.as_slice());
-        self.write(&Line { file: self.file, index: Some(index), title, result, stated_cost, notes });
+        self.write(&Line {
+            file: self.file,
+            index: Some(index),
+            title,
+            result,
+            stated_cost,
+            notes,
+        });
         solver.recycle(outcome);
         Ok(())
     }
