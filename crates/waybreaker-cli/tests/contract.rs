@@ -137,7 +137,7 @@ fn field_prints_only_csv_on_standard_output() {
         "{ran:?}"
     );
     let expected = json!({
-        "status": "found", "flow": "to-goal", "farthest": {"cell": [0, 1], "cost": 1},
+        "status": "found", "flow": "to-goal", "farthest": {"cell": [0, 1], "cost": 1.0},
         "cut_off": [{"first": [0, 3], "cells": 1}], "values": [[0, 1, -1, -1]],
     });
     assert_eq!(run("field - --json", "G.#.").json(), expected);
