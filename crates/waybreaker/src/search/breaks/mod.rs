@@ -10,7 +10,7 @@ mod priced;
 mod sweep;
 
 use self::priced::Priced;
-use self::sweep::Sweep;
+use self::sweep::{Sweep, Swept};
 use super::{Meter, Search, Task, Verdict};
 use crate::route::Trail;
 use crate::{Count, Goal, Limit, Map, Moves, Pos};
@@ -39,14 +39,18 @@ impl Search for Breaks {
         meter: &mut Meter,
         trail: &mut Trail,
     ) -> Result<Verdict, Limit> {
-        if let (&[start], Goal::Cells(goals), Count::Steps) =
-            (task.starts, task.goal, task.order()[0])
-            && let &[goal] = goals.as_slice()
-            && let Some(verdict) = self.sweep.search(task, start, goal, meter, trail)?
-        {
-            return Ok(verdict);
+        let swept = match (task.starts, task.goal, task.order()[0]) {
+            (&[start], Goal::Cells(goals), Count::Steps) if goals.len() == 1 => {
+                self.sweep.search(task, start, goals[0], meter, trail)?
+            }
+            _ => Swept::Undecided { straight_breaks: None },
+        };
+        match swept {
+            Swept::Decided(verdict) => Ok(verdict),
+            Swept::Undecided { straight_breaks } => {
+                self.priced.search(task, straight_breaks, meter, trail)
+            }
         }
-        self.priced.search(task, meter, trail)
     }
 
     fn forget_map(&mut self) {

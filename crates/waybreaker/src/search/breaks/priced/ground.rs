@@ -15,11 +15,19 @@ pub(super) const START: u8 = 1 << 3;
 const GOAL: u8 = 1 << 4;
 /// A mark for passing use.
 pub(super) const MARKED: u8 = 1 << 5;
+/// The top two bits hold the direction in which a cell that was met leads to a goal.
+const ONWARD_SHIFT: u32 = 6;
+
+/// A cell's flags once the survey has met it from the neighbour in some direction.
+#[inline]
+pub(super) fn met_from(flags: u8, direction: Direction) -> u8 {
+    flags ^ (UNMET | (direction as u8) << ONWARD_SHIFT)
+}
 
 /// A cell's flags as they were before any survey.
 #[inline]
 pub(super) fn unsurveyed(flags: u8) -> u8 {
-    flags | (flags & OPEN) << 1
+    flags & (WALL | OPEN | START | GOAL) | (flags & OPEN) << 1
 }
 
 /// A cell's place in the [`Ground`].
@@ -69,16 +77,6 @@ impl Ground {
         Ok(())
     }
 
-    /// Makes a table long enough to have a place for each cell. What it holds is left to chance.
-    pub fn fit(&self, table: &mut Vec<u32>, meter: &mut Meter) -> Result<(), Limit> {
-        if table.len() < self.flags.len() {
-            *table = meter.zeroed(self.flags.len())?;
-            Ok(())
-        } else {
-            meter.claim(self.flags.len() * size_of::<u32>())
-        }
-    }
-
     pub fn forget_map(&mut self) {
         self.is_loaded = false;
     }
@@ -119,9 +117,12 @@ impl Ground {
         self.flags[cell as usize] & flags != 0
     }
 
+    /// The next step on the survey's way from a cell that it met, unless that is a goal.
     #[inline]
-    pub fn is_met(&self, cell: Index) -> bool {
-        self.flags[cell as usize] & (OPEN | UNMET) == OPEN
+    pub fn onward(&self, cell: Index) -> Option<(Direction, Index)> {
+        let way = usize::from(self.flags[cell as usize] >> ONWARD_SHIFT);
+        (!self.is_goal(cell))
+            .then(|| (Direction::STRAIGHT[way], neighbours(cell, self.stride)[way]))
     }
 
     #[inline]

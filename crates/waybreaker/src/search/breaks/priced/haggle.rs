@@ -2,12 +2,14 @@
 //!
 //! The choice decides how soon the search ends, but never its counts.
 
-use super::price::{Objective, Price, Tally};
-use crate::search::Task;
+use super::price::{Price, Tally};
+use super::quest::Quest;
 use crate::search::estimate::Estimate;
 
 /// After so many surveys the price is as good as it will get.
 const MOST_SURVEYS: usize = 12;
+/// The steps for a break from which a price counts as high.
+const DEAR: u32 = 32;
 
 pub(super) struct Haggle {
     /// The price to survey at.
@@ -17,6 +19,8 @@ pub(super) struct Haggle {
     budget: u32,
     /// The steps over an empty map, or 1.
     span: u32,
+    /// The fewest breaks on a route of so few steps, if that is known to be over the budget.
+    straight_breaks: Option<u32>,
     surveys: usize,
     /// The breaks that no route does without.
     fewest: u32,
@@ -25,16 +29,18 @@ pub(super) struct Haggle {
 }
 
 impl Haggle {
-    pub fn new(task: &Task, objective: &Objective) -> Self {
+    pub fn new(quest: &Quest, straight_breaks: Option<u32>) -> Self {
+        let task = quest.task;
         let estimate = Estimate::to_goal(task);
         let span = task.starts.iter().map(|&at| estimate.from(at).steps).min().unwrap_or(0).max(1);
-        let (lowest, prohibitive) = (objective.price, Price::prohibitive(task));
+        let (lowest, prohibitive) = (quest.price, Price::prohibitive(task));
         Self {
-            price: if objective.budget >= span { lowest } else { prohibitive },
+            price: if quest.budget >= span { lowest } else { prohibitive },
             lowest,
             prohibitive,
-            budget: objective.budget,
+            budget: quest.budget,
             span,
+            straight_breaks,
             surveys: 0,
             fewest: 0,
             frugal: None,
@@ -56,15 +62,25 @@ impl Haggle {
         self.surveys += 1;
     }
 
+    /// How far above the cheapest route it pays to look for the best one, if the current price
+    /// looks close enough to try.
+    pub fn leeway(&self, cheapest: Tally, slack: u64) -> Option<u64> {
+        let leeway = self.price.of(Tally { steps: DEAR, breaks: 1 }) / 2;
+        let is_close = slack <= 2 * leeway || cheapest.breaks.abs_diff(self.budget) <= 2;
+        (is_close && self.price != self.prohibitive).then_some(leeway.min(slack))
+    }
+
     /// Moves on from the price that gave this route, if there may be a better one.
     pub fn advance(&mut self, route: Tally) -> bool {
         let next = match (self.frugal, self.lavish) {
             (None, _) => self.prohibitive,
             (Some(frugal), Some(lavish)) => self.between(frugal, lavish, route),
-            (Some(_), None) if self.surveys == 1 => {
-                Price::trading(2 * self.span, self.budget, 2 * self.span)
-            }
-            (Some(_), None) if self.surveys == 2 => self.rescaled(route),
+            (Some(frugal), None) if self.surveys == 1 => match self.straight_breaks {
+                // A step more on the straight route tips ties its way, so that both kinds turn up.
+                Some(breaks) => break_even(frugal, Tally { steps: self.span + 1, breaks }),
+                None => Price::trading(2 * self.span, self.budget, 2 * self.span),
+            },
+            (Some(_), None) if self.surveys <= 4 && self.is_dear() => self.rescaled(route),
             (Some(_), None) => self.lowest,
         };
         let next = if next.markup_on(self.lowest) < 0 { self.lowest } else { next };
@@ -72,14 +88,16 @@ impl Haggle {
     }
 
     fn between(&self, frugal: Tally, lavish: Tally, last: Tally) -> Price {
-        // Either they tie as the cheapest at this price, or a route between them turns up.
-        let saved = frugal.steps.saturating_sub(lavish.steps);
-        let even = Price::trading(saved, lavish.breaks - frugal.breaks, frugal.steps);
+        let even = break_even(frugal, lavish);
         // The route of fewest breaks may be so long that this price is far too high.
-        let is_far = frugal.breaks == self.fewest && last == lavish;
         let guess = self.rescaled(last);
-        let is_rise = guess.markup_on(self.price) > 0 && self.price.per_break > 0;
-        if is_far && is_rise && guess.markup_on(even) < 0 { guess } else { even }
+        let is_far = frugal.breaks == self.fewest && last == lavish && self.is_dear();
+        if is_far && guess.markup_on(even) < 0 { guess } else { even }
+    }
+
+    /// Whether a break is worth so many steps that a route's breaks go by a power of the price.
+    fn is_dear(&self) -> bool {
+        self.price.per_break / self.price.per_step >= DEAR
     }
 
     /// The current price, scaled by how far its route is from using just the budget.
@@ -91,4 +109,10 @@ impl Haggle {
         let scaled = steps * excess * excess.sqrt() * f64::from(FINENESS);
         Price::trading((scaled as u32).min(1 << 30), FINENESS, route.steps)
     }
+}
+
+/// The price at which two routes tie. Either they are the cheapest there, or one between them is.
+fn break_even(frugal: Tally, lavish: Tally) -> Price {
+    let saved = frugal.steps.saturating_sub(lavish.steps);
+    Price::trading(saved, lavish.breaks - frugal.breaks, frugal.steps)
 }

@@ -3,7 +3,7 @@
 //! At any price, a [`Survey`] finds the cheapest route from every cell as if there were no budget.
 //! Too low a price gives a *lavish* route, which is over the budget, and a higher one a *frugal*
 //! route. Those and their splices give a best route so far. Any route that beats it must cost less
-//! than a [ceiling](Objective::ceiling) at each price. So either the survey's own route proves that
+//! than a [ceiling](Quest::ceiling) at each price. So either the survey's own route proves that
 //! none does, or [`Waves`] follow just those that the survey says can stay under the ceiling.
 //!
 //! Every price gives the exact answer. The nearer it is to where lavish turns to frugal, the fewer
@@ -12,19 +12,25 @@
 mod ground;
 mod haggle;
 mod price;
+mod quest;
+mod queue;
+mod scope;
+mod sparse;
 mod splice;
 mod survey;
 mod waves;
 
 use self::ground::{Ground, Index};
 use self::haggle::Haggle;
-use self::price::{Objective, Price, Tally};
+use self::price::Tally;
+use self::quest::Quest;
+use self::scope::{CELLS_PER_LABEL, Scope};
 use self::splice::Splicer;
 use self::survey::Survey;
-use self::waves::{Scope, Waves};
+use self::waves::Waves;
 use crate::route::Trail;
 use crate::search::{Meter, Task, Verdict};
-use crate::{Count, Goal, Limit, Map, Pos};
+use crate::{Count, Limit, Map, Pos};
 
 #[derive(Clone, Default)]
 pub(super) struct Priced {
@@ -36,45 +42,12 @@ pub(super) struct Priced {
     routes: [Trail; 3],
 }
 
-/// Every route, for as long as that is cheaper than a survey from all the goals would be.
-struct Nearby {
-    goals: usize,
-}
-
-impl Scope for Nearby {
-    fn admits(&self, _: Tally, _: Index) -> bool {
-        true
-    }
-
-    fn most_labels(&self, steps: u32) -> usize {
-        (steps as usize).saturating_add(256 / self.goals).saturating_mul(self.goals)
-    }
-}
-
-/// The routes that can reach a goal for less than a ceiling.
-struct Promising<'a> {
-    ground: &'a Ground,
-    survey: &'a Survey,
-    price: Price,
-    ceiling: u64,
-    most_labels: usize,
-}
-
-impl Scope for Promising<'_> {
-    #[inline]
-    fn admits(&self, route: Tally, cell: Index) -> bool {
-        self.price.of(route) + self.survey.least_distance(self.ground, cell) < self.ceiling
-    }
-
-    fn most_labels(&self, _: u32) -> usize {
-        self.most_labels
-    }
-}
-
 impl Priced {
+    /// Decides a task. It helps to know the fewest breaks on a route with no detour.
     pub fn search(
         &mut self,
         task: &Task,
+        straight_breaks: Option<u32>,
         meter: &mut Meter,
         trail: &mut Trail,
     ) -> Result<Verdict, Limit> {
@@ -86,10 +59,11 @@ impl Priced {
             meter.adopt(&mut route.directions)?;
             meter.adopt(&mut route.breaks)?;
         }
+        let mut quest = Quest::new(task, trail);
         self.ground.flag_ends(task, true);
-        let verdict = self.find(task, meter, trail);
+        let end = self.pursue(&mut quest, straight_breaks, meter);
         self.ground.flag_ends(task, false);
-        verdict
+        end.map(|()| if quest.has_route() { Verdict::Found } else { Verdict::NoRoute })
     }
 
     pub fn forget_map(&mut self) {
@@ -101,81 +75,73 @@ impl Priced {
         self.ground.cell_changed(map, at);
     }
 
-    fn find(
+    /// Goes on until no route can beat the quest's best.
+    fn pursue(
         &mut self,
-        task: &Task,
-        meter: &mut Meter,
-        trail: &mut Trail,
-    ) -> Result<Verdict, Limit> {
-        if let Some(&start) =
-            task.starts.iter().find(|&&at| self.ground.is_goal(self.ground.index(at)))
-        {
-            trail.start = start;
-            return Ok(Verdict::Found);
-        }
-        let objective = Objective::new(task);
-        let aim = (task, &objective);
-        let mut best = None;
-        let goals = match task.goal {
-            Goal::Cells(goals) => goals.len(),
-            _ => 2 * (task.map.rows() + task.map.cols()) as usize,
-        };
-        let is_near = task.order()[0] != Count::Breaks
-            && self.waves.run(&self.ground, aim, &Nearby { goals }, (&mut best, trail), meter)?;
-        if !is_near {
-            self.close_in(aim, (&mut best, trail), meter)?;
-        }
-        Ok(if best.is_some() { Verdict::Found } else { Verdict::NoRoute })
-    }
-
-    /// Surveys at one price after another until nothing can beat the `best`.
-    fn close_in(
-        &mut self,
-        aim @ (task, objective): (&Task, &Objective),
-        (best, trail): (&mut Option<Tally>, &mut Trail),
+        quest: &mut Quest,
+        straight_breaks: Option<u32>,
         meter: &mut Meter,
     ) -> Result<(), Limit> {
-        let mut haggle = Haggle::new(task, objective);
-        while let Some(start) = self.survey.run(&mut self.ground, aim, haggle.price, meter)? {
-            let price = haggle.price;
-            self.survey.trace(&self.ground, start, price, meter, &mut self.routes[2])?;
-            let route = Tally::of(&self.routes[2]);
-            if objective.prefers(route, *best) {
-                *best = Some(route);
-                trail.clear();
-                trail.start = self.routes[2].start;
-                splice::append(&self.routes[2], 0..route.steps as usize, meter, trail)?;
-            }
-            self.routes.swap(2, usize::from(route.breaks <= objective.budget));
-            haggle.hear(route);
-            if let Some(best) = best
-                && haggle.has_both_kinds()
-            {
-                let [lavish, frugal, _] = &self.routes;
-                self.splicer.improve(
-                    &mut self.ground,
-                    objective,
-                    [lavish, frugal],
-                    (best, trail),
-                    meter,
-                )?;
-            }
-            let ceiling = best.map_or(u64::MAX, |best| objective.ceiling(best, price));
-            if price.of(route) >= ceiling {
-                break;
-            }
-            if !haggle.advance(route) {
-                let scope = Promising {
-                    ground: &self.ground,
-                    survey: &self.survey,
-                    price,
-                    ceiling,
-                    most_labels: usize::MAX,
-                };
-                self.waves.run(&self.ground, aim, &scope, (best, trail), meter)?;
-                break;
-            }
+        let (task, ground) = (quest.task, &self.ground);
+        if let Some(&start) = task.starts.iter().find(|&&at| ground.is_goal(ground.index(at))) {
+            quest.accept(Tally { steps: 0, breaks: 0 }).start = start;
+            return Ok(());
         }
+        let counts_steps = task.order()[0] != Count::Breaks;
+        if counts_steps && self.waves.run(ground, quest, Scope::nearby(task), meter)? {
+            return Ok(());
+        }
+        let mut haggle = Haggle::new(quest, straight_breaks);
+        while !self.bargain(quest, &mut haggle, meter)? {}
         Ok(())
+    }
+
+    /// Does what can be done at one price, and says whether that has ended the search.
+    fn bargain(
+        &mut self,
+        quest: &mut Quest,
+        haggle: &mut Haggle,
+        meter: &mut Meter,
+    ) -> Result<bool, Limit> {
+        let (price, states_before) = (haggle.price, meter.states());
+        let Some(start) = self.survey.run(&mut self.ground, quest, price, meter)? else {
+            return Ok(true);
+        };
+        let cheapest = self.learn(start, quest, haggle, meter)?;
+        let least = price.of(cheapest);
+        let slack = quest.ceiling(price).saturating_sub(least);
+        if slack == 0 {
+            return Ok(true);
+        }
+        let trial = haggle.leeway(cheapest, slack);
+        let (ceiling, most_labels) = match (haggle.advance(cheapest), trial) {
+            (false, _) => (least + slack, usize::MAX),
+            (true, Some(leeway)) => {
+                (least + leeway, (meter.states() - states_before) as usize / CELLS_PER_LABEL)
+            }
+            (true, None) => return Ok(false),
+        };
+        let scope = Scope::Promising { survey: &mut self.survey, price, ceiling, most_labels };
+        Ok(self.waves.run(&self.ground, quest, scope, meter)? && quest.ceiling(price) <= ceiling)
+    }
+
+    /// Makes what it can of the survey's route from a start, and gives that route's tally.
+    fn learn(
+        &mut self,
+        start: Index,
+        quest: &mut Quest,
+        haggle: &mut Haggle,
+        meter: &mut Meter,
+    ) -> Result<Tally, Limit> {
+        let [lavish, frugal, route] = &mut self.routes;
+        survey::trace(&self.ground, start, meter, route)?;
+        splice::offer(route, quest, meter)?;
+        let tally = Tally::of(route);
+        std::mem::swap(route, if tally.breaks <= quest.budget { frugal } else { lavish });
+        haggle.hear(tally);
+        if haggle.has_both_kinds() {
+            self.splicer.improve(&mut self.ground, quest, [lavish, frugal], meter)?;
+        }
+        Ok(tally)
     }
 }

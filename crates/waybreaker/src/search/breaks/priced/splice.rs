@@ -6,7 +6,8 @@
 use std::ops::Range;
 
 use super::ground::{Ground, Index, MARKED};
-use super::price::{Objective, Tally};
+use super::price::Tally;
+use super::quest::Quest;
 use crate::Limit;
 use crate::route::Trail;
 use crate::search::Meter;
@@ -35,10 +36,20 @@ impl<'a> Splice<'a> {
         Tally { steps: (head.0 + tail.0) as u32, breaks: (head.1 + tail.1) as u32 }
     }
 
-    fn write(self, meter: &mut Meter, trail: &mut Trail) -> Result<(), Limit> {
-        trail.clear();
+    fn offer(self, quest: &mut Quest, meter: &mut Meter) -> Result<(), Limit> {
+        if !quest.prefers(self.tally()) {
+            return Ok(());
+        }
+        let trail = quest.accept(self.tally());
         trail.start = self.head.0.start;
-        self.parts().into_iter().try_for_each(|(route, steps)| append(route, steps, meter, trail))
+        for (route, steps) in self.parts() {
+            let (breaks, done) = (breaks_in(route, steps.clone()), trail.directions.len());
+            meter.reserve(&mut trail.breaks, breaks.len())?;
+            meter.reserve(&mut trail.directions, steps.len())?;
+            trail.breaks.extend(breaks.iter().map(|index| index - steps.start + done));
+            trail.directions.extend_from_slice(&route.directions[steps]);
+        }
+        Ok(())
     }
 }
 
@@ -47,19 +58,9 @@ fn breaks_in(route: &Trail, steps: Range<usize>) -> &[usize] {
     &route.breaks[before(steps.start)..before(steps.end)]
 }
 
-/// Adds some of a route's steps to a trail.
-pub(super) fn append(
-    route: &Trail,
-    steps: Range<usize>,
-    meter: &mut Meter,
-    trail: &mut Trail,
-) -> Result<(), Limit> {
-    let (breaks, done) = (breaks_in(route, steps.clone()), trail.directions.len());
-    meter.reserve(&mut trail.breaks, breaks.len())?;
-    meter.reserve(&mut trail.directions, steps.len())?;
-    trail.breaks.extend(breaks.iter().map(|index| index - steps.start + done));
-    trail.directions.extend_from_slice(&route.directions[steps]);
-    Ok(())
+/// Offers the quest a whole route.
+pub(super) fn offer(route: &Trail, quest: &mut Quest, meter: &mut Meter) -> Result<(), Limit> {
+    Splice { head: (route, 0), tail: (route, 0) }.offer(quest, meter)
 }
 
 #[derive(Clone, Default)]
@@ -74,13 +75,12 @@ impl Splicer {
         meter.adopt(&mut self.stops)
     }
 
-    /// Writes the best splice of two routes to the trail, if that beats the `best`.
+    /// Offers the quest the best splice of two routes.
     pub fn improve(
         &mut self,
         ground: &mut Ground,
-        objective: &Objective,
+        quest: &mut Quest,
         [short, long]: [&Trail; 2],
-        (best, trail): (&mut Tally, &mut Trail),
         meter: &mut Meter,
     ) -> Result<(), Limit> {
         let spacing = short.directions.len() / MOST_CROSSINGS + 1;
@@ -96,17 +96,18 @@ impl Splicer {
             for (long_steps, cell) in batch.filter(|&(_, cell)| ground.has(cell, MARKED)) {
                 let (_, short_steps) = self.stops[self.stops.partition_point(|stop| stop.0 < cell)];
                 let (short, long) = ((short, short_steps), (long, long_steps));
-                for (head, tail) in [(short, long), (long, short)] {
-                    let route = Splice { head, tail }.tally();
-                    if objective.prefers(route, Some(*best)) {
-                        (*best, chosen) = (route, Some(Splice { head, tail }));
-                    }
-                }
+                let splices =
+                    [(short, long), (long, short)].map(|(head, tail)| Splice { head, tail });
+                let better = splices.into_iter().filter(|splice| quest.prefers(splice.tally()));
+                chosen = chosen
+                    .into_iter()
+                    .chain(better)
+                    .min_by_key(|splice| quest.rank(splice.tally()));
             }
             meter.work(BATCH as u64)
         });
         self.stops.iter().for_each(|&(cell, _)| ground.set(cell, MARKED, false));
         scan?;
-        chosen.map_or(Ok(()), |splice| splice.write(meter, trail))
+        chosen.map_or(Ok(()), |splice| splice.offer(quest, meter))
     }
 }

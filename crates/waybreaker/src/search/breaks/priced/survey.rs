@@ -4,69 +4,43 @@
 //! That depends on nothing but the cell and its nearest neighbour, so it is final when the cell is
 //! first met. Floor is met in order of distance, and so are walls: two plain queues replace the heap.
 
-use super::ground::{Ground, Index, START, UNMET, WALL, neighbours, unsurveyed};
-use super::price::{Objective, Price};
+use std::ops::ControlFlow;
+
+use super::ground::{Ground, Index, START, UNMET, WALL, met_from, neighbours, unsurveyed};
+use super::price::Price;
+use super::quest::Quest;
+use super::queue::{Cursor, Entry, Queue};
+use super::sparse::Sparse;
 use crate::route::Trail;
-use crate::search::{Meter, Task};
+use crate::search::Meter;
 use crate::{Direction, Goal, Limit, Pos};
 
-/// The cells that are spread from between checks on room, limits and the budget.
-const BATCH: usize = 128;
-
-/// Cells in order of distance. Those before the `head` have been spread from.
-#[derive(Clone, Default)]
-struct Queue {
-    cells: Vec<Index>,
-    head: usize,
-}
-
-impl Queue {
-    /// Drops the used cells if there are more than `most`, and says whether it did.
-    fn compact(&mut self, most: usize) -> bool {
-        let is_due = self.head > most.max(self.cells.len() / 2);
-        if is_due {
-            self.cells.drain(..std::mem::take(&mut self.head));
-        }
-        is_due
-    }
-}
-
-/// How a batch ends.
-enum Progress {
-    Unfinished,
-    Met(Index),
-    Exhausted,
-}
+/// The most cells that are spread from between checks on room, limits and the budget.
+const BATCH: usize = 256;
 
 #[derive(Clone, Default)]
 pub(super) struct Survey {
-    /// The low bits for each cell met: enough to compare two that are less than a wall apart.
-    distances: Vec<u32>,
     /// For floor and for walls.
     queues: [Queue; 2],
-    /// Whether the queues have dropped some of the cells that were met.
-    is_compacted: bool,
     /// The distance of the last cell spread from.
     reach: u64,
-    /// How many cells were spread from, to the next batch.
-    pub size: usize,
+    /// The distances that were asked for. Few are, and writing all would slow the survey down.
+    distances: Sparse,
 }
 
 impl Survey {
     /// Accounts for its memory, once for each query.
     pub fn adopt(&mut self, ground: &mut Ground, meter: &mut Meter) -> Result<(), Limit> {
         self.erase(ground);
-        self.queues.iter_mut().try_for_each(|queue| meter.adopt(&mut queue.cells))?;
-        ground.fit(&mut self.distances, meter)
+        self.queues.iter_mut().try_for_each(|queue| queue.adopt(meter))?;
+        self.distances.adopt(ground, meter)
     }
 
     /// Forgets the last survey, whose ground is gone.
     pub fn forget(&mut self) {
-        for queue in &mut self.queues {
-            queue.cells.clear();
-            queue.head = 0;
-        }
-        (self.is_compacted, self.reach, self.size) = (false, 0, 0);
+        self.queues.iter_mut().for_each(Queue::clear);
+        self.distances.clear();
+        self.reach = 0;
     }
 
     /// Finds the start that is nearest to a goal, given that none is a goal. At the prohibitive
@@ -74,76 +48,91 @@ impl Survey {
     pub fn run(
         &mut self,
         ground: &mut Ground,
-        (task, objective): (&Task, &Objective),
+        quest: &Quest,
         price: Price,
         meter: &mut Meter,
     ) -> Result<Option<Index>, Limit> {
         self.erase(ground);
+        let task = quest.task;
         match task.goal {
             Goal::Cells(goals) => self.seed(ground, goals.iter().copied(), price, meter)?,
             _ => self.seed(ground, task.map.border(), price, meter)?,
         }
         let horizon = if price == Price::prohibitive(task) {
-            (u64::from(objective.budget) + 1) * u64::from(price.per_break)
+            (u64::from(quest.budget) + 1) * u64::from(price.per_break)
         } else {
             u64::MAX
         };
+        let (room, most_used) =
+            (ground.flags.len().min(4 * BATCH), ground.flags.len() / 64 + BATCH);
         while self.reach < horizon {
-            meter.prove(task, objective.bound(self.reach, price));
             meter.expand(BATCH as u64, 2 * BATCH as u64)?;
-            for queue in &mut self.queues {
-                self.is_compacted |= queue.compact(ground.flags.len() / 64);
-                meter.reserve(&mut queue.cells, 4 * BATCH)?;
+            let [floors, walls] = &mut self.queues;
+            let queues =
+                [floors.open(room, most_used, meter)?, walls.open(room, most_used, meter)?];
+            if let ControlFlow::Break(start) = spread(ground, queues, &mut self.reach, price) {
+                return Ok(start.filter(|_| self.reach < horizon));
             }
-            self.size += BATCH;
-            match self.spread_batch(ground, price) {
-                Progress::Unfinished => {}
-                Progress::Met(start) => return Ok((self.reach < horizon).then_some(start)),
-                Progress::Exhausted => break,
-            }
+            meter.prove(task, quest.bound(self.reach, price));
         }
         Ok(None)
     }
 
-    /// At most the distance of an open cell.
+    /// At most the distance of an open cell. It is exact if the cell was met and it fits 32 bits.
     #[inline]
-    pub fn least_distance(&self, ground: &Ground, cell: Index) -> u64 {
-        if ground.has(cell, UNMET) { self.reach } else { self.distances[cell as usize].into() }
-    }
-
-    /// Writes the cheapest route from a cell that was met.
-    pub fn trace(
-        &self,
+    pub fn least_distance(
+        &mut self,
         ground: &Ground,
-        mut cell: Index,
+        cell: Index,
         price: Price,
         meter: &mut Meter,
-        trail: &mut Trail,
-    ) -> Result<(), Limit> {
-        trail.clear();
-        trail.start = ground.pos(cell);
-        let mut distance = self.distances[cell as usize];
-        while !ground.is_goal(cell) {
-            distance = distance.wrapping_sub(price.to_enter(ground.has(cell, WALL)));
-            let is_next =
-                |&cell: &Index| ground.is_met(cell) && self.distances[cell as usize] == distance;
-            let around = neighbours(cell, ground.stride);
-            let way = around.iter().position(is_next).expect("a neighbour met the cell");
-            cell = around[way];
-            ground.add_step(trail, Direction::STRAIGHT[way], cell, meter)?;
+    ) -> Result<u64, Limit> {
+        if ground.has(cell, UNMET) {
+            return Ok(self.reach);
         }
-        Ok(())
+        match *self.distances.at(cell, meter)? {
+            0 => self.measure(ground, cell, price, meter),
+            known => Ok(known.into()),
+        }
+    }
+
+    /// Works out the distances from a cell on, as far as the first one that is known.
+    fn measure(
+        &mut self,
+        ground: &Ground,
+        first: Index,
+        price: Price,
+        meter: &mut Meter,
+    ) -> Result<u64, Limit> {
+        let way = || std::iter::successors(Some(first), |&cell| Some(ground.onward(cell)?.1));
+        let toll = |cell| u64::from(price.to_enter(ground.has(cell, WALL)));
+        let (mut unknown, mut total) = (0, 0);
+        for cell in way() {
+            meter.work(4)?;
+            if let known @ 1.. = *self.distances.at(cell, meter)? {
+                total += u64::from(known);
+                break;
+            }
+            (unknown, total) = (unknown + 1, total + toll(cell));
+        }
+        let mut distance = total;
+        for cell in way().take(unknown) {
+            meter.work(4)?;
+            *self.distances.at(cell, meter)? = u32::try_from(distance).unwrap_or(u32::MAX);
+            distance -= toll(cell);
+        }
+        Ok(total)
     }
 
     /// Takes the last survey's marks off the ground, in time proportional to that survey.
     fn erase(&mut self, ground: &mut Ground) {
         let flags = ground.flags.as_mut_slice();
-        if self.is_compacted {
-            flags.iter_mut().for_each(|flags| *flags = unsurveyed(*flags));
-        } else {
-            for &cell in self.queues.iter().flat_map(|queue| &queue.cells) {
+        if let [Some(floors), Some(walls)] = self.queues.each_ref().map(Queue::log) {
+            for &Entry { cell, .. } in floors.iter().chain(walls) {
                 flags[cell as usize] = unsurveyed(flags[cell as usize]);
             }
+        } else {
+            flags.iter_mut().for_each(|flags| *flags = unsurveyed(*flags));
         }
         self.forget();
     }
@@ -160,55 +149,70 @@ impl Survey {
             let cell = ground.index(at);
             if ground.is_goal(cell) && ground.has(cell, UNMET) {
                 let is_wall = ground.has(cell, WALL);
-                let queue = &mut self.queues[usize::from(is_wall)].cells;
-                meter.reserve(queue, 1)?;
-                queue.push(cell);
-                self.distances[cell as usize] = price.to_enter(is_wall);
+                let mut queue = self.queues[usize::from(is_wall)].open(1, 0, meter)?;
+                queue.push(Entry { cell, distance: price.to_enter(is_wall) });
                 ground.set(cell, UNMET, false);
             }
         }
         Ok(())
     }
+}
 
-    #[inline(never)]
-    fn spread_batch(&mut self, ground: &mut Ground, price: Price) -> Progress {
-        let (stride, flags) = (ground.stride, ground.flags.as_mut_slice());
-        let distances = &mut self.distances[..flags.len()];
-        let tolls = [false, true].map(|is_wall| price.to_enter(is_wall));
-        let mut left = BATCH;
-        loop {
-            let [floor_lead, wall_lead] = self.queues.each_ref().map(|queue| {
-                let lead = |&cell: &Index| distances[cell as usize].wrapping_sub(self.reach as u32);
-                queue.cells.get(queue.head).map_or(u32::MAX, lead)
-            });
-            let (lead, kind) =
-                if wall_lead < floor_lead { (wall_lead, 1) } else { (floor_lead, 0) };
-            if lead == u32::MAX {
-                return Progress::Exhausted;
+/// Writes the cheapest route from a cell that the survey met.
+pub(super) fn trace(
+    ground: &Ground,
+    mut cell: Index,
+    meter: &mut Meter,
+    trail: &mut Trail,
+) -> Result<(), Limit> {
+    trail.clear();
+    trail.start = ground.pos(cell);
+    while let Some((direction, next)) = ground.onward(cell) {
+        cell = next;
+        ground.add_step(trail, direction, cell, meter)?;
+    }
+    Ok(())
+}
+
+/// Spreads from a batch of cells. Breaks off when it meets a start, or has nothing left.
+#[inline(never)]
+fn spread(
+    ground: &mut Ground,
+    [mut floors, mut walls]: [Cursor; 2],
+    reach: &mut u64,
+    price: Price,
+) -> ControlFlow<Option<Index>> {
+    let (stride, flags) = (ground.stride, ground.flags.as_mut_slice());
+    for _ in 0..BATCH {
+        let lead = |entry: Entry| entry.distance.wrapping_sub(*reach as u32);
+        let from = match (floors.peek(), walls.peek()) {
+            (Some(floor), wall) if wall.is_none_or(|wall| lead(floor) <= lead(wall)) => {
+                floors.skip();
+                floor
             }
-            self.reach += u64::from(lead);
-            let distance = self.reach as u32;
-            while let Some(&from) = self.queues[kind].cells.get(self.queues[kind].head)
-                && distances[from as usize] == distance
-            {
-                self.queues[kind].head += 1;
-                for cell in neighbours(from, stride) {
-                    let met = flags[cell as usize];
-                    if met & UNMET != 0 {
-                        flags[cell as usize] = met & !UNMET;
-                        let kind = usize::from(met & WALL);
-                        distances[cell as usize] = distance.wrapping_add(tolls[kind]);
-                        self.queues[kind].cells.push(cell);
-                        if met & START != 0 {
-                            return Progress::Met(cell);
-                        }
+            (_, Some(wall)) => {
+                walls.skip();
+                wall
+            }
+            _ => return ControlFlow::Break(None),
+        };
+        *reach += u64::from(lead(from));
+        let distance = from.distance.wrapping_add(price.per_step);
+        for (cell, direction) in neighbours(from.cell, stride).into_iter().zip(Direction::STRAIGHT)
+        {
+            let met = flags[cell as usize];
+            if met & UNMET != 0 {
+                flags[cell as usize] = met_from(met, direction.opposite());
+                if met & WALL != 0 {
+                    walls.push(Entry { cell, distance: distance.wrapping_add(price.per_break) });
+                } else {
+                    floors.push(Entry { cell, distance });
+                    if met & START != 0 {
+                        return ControlFlow::Break(Some(cell));
                     }
-                }
-                left -= 1;
-                if left == 0 {
-                    return Progress::Unfinished;
                 }
             }
         }
     }
+    ControlFlow::Continue(())
 }

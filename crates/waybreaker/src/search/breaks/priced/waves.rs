@@ -3,14 +3,19 @@
 //! Wave `n` holds the labels of `n` steps. So a label is worth keeping only if it has fewer breaks
 //! than every label on its cell before it.
 
+use std::ops::Range;
+
 use super::ground::{Ground, Index, OPEN, WALL, neighbours};
-use super::price::{Objective, Tally};
+use super::price::Tally;
+use super::quest::Quest;
+use super::scope::Scope;
+use super::sparse::Sparse;
 use crate::route::Trail;
-use crate::search::{Meter, Task};
+use crate::search::Meter;
 use crate::{Direction, Limit};
 
 /// Units of [`Meter`] work in extending one label.
-const WORK_PER_LABEL: u64 = 4;
+const WORK_PER_LABEL: u64 = 8;
 const NO_PARENT: u32 = u32::MAX;
 
 #[derive(Clone, Copy)]
@@ -20,91 +25,96 @@ struct Label {
     parent: u32,
 }
 
-/// Which routes a search follows, and for how long.
-pub(super) trait Scope {
-    /// Whether a route with this tally should go on into a cell.
-    fn admits(&self, route: Tally, cell: Index) -> bool;
-
-    /// The most labels that it may have made by the time that they have so many steps.
-    fn most_labels(&self, steps: u32) -> usize;
-}
-
 #[derive(Clone, Default)]
 pub(super) struct Waves {
     labels: Vec<Label>,
-    /// For each cell, its last label if it has one, and otherwise anything.
-    latest: Vec<u32>,
+    /// Each cell's last label, counted from 1.
+    latest: Sparse,
 }
 
 impl Waves {
     /// Accounts for its memory, once for each query.
     pub fn adopt(&mut self, ground: &Ground, meter: &mut Meter) -> Result<(), Limit> {
         meter.adopt(&mut self.labels)?;
-        ground.fit(&mut self.latest, meter)
+        self.latest.adopt(ground, meter)
     }
 
-    /// Follows the routes in a scope, and whenever one beats the `best`, writes it to the trail.
-    /// Says whether it followed them all.
+    /// Offers the quest the best of the routes in a scope. Says whether it followed them all.
     pub fn run(
         &mut self,
         ground: &Ground,
-        (task, objective): (&Task, &Objective),
-        scope: &impl Scope,
-        (best, trail): (&mut Option<Tally>, &mut Trail),
+        quest: &mut Quest,
+        mut scope: Scope,
         meter: &mut Meter,
     ) -> Result<bool, Limit> {
         self.labels.clear();
-        meter.reserve(&mut self.labels, task.starts.len())?;
-        for &start in task.starts {
-            self.offer(Label { cell: ground.index(start), breaks: 0, parent: NO_PARENT }, 0);
+        self.latest.clear();
+        for &start in quest.task.starts {
+            self.offer(
+                Label { cell: ground.index(start), breaks: 0, parent: NO_PARENT },
+                0,
+                meter,
+            )?;
         }
         let (mut wave, mut steps) = (0..self.labels.len(), 0);
-        while !wave.is_empty() && objective.prefers(Tally { steps, breaks: 0 }, *best) {
-            if wave.end > scope.most_labels(steps) {
+        while !wave.is_empty() {
+            let finished =
+                self.labels[wave.clone()].iter().filter(|label| ground.is_goal(label.cell));
+            if let Some(&label) = finished.min_by_key(|label| label.breaks)
+                && quest.prefers(Tally { steps, breaks: label.breaks })
+            {
+                let trail = quest.accept(Tally { steps, breaks: label.breaks });
+                self.trace(ground, label, meter, trail)?;
+            }
+            if !quest.prefers(Tally { steps: steps + 1, breaks: 0 }) {
+                break;
+            } else if wave.end > scope.most_labels(steps) {
                 return Ok(false);
             }
-            let mut finish = None;
-            for parent in wave.clone() {
-                meter.expand(1, WORK_PER_LABEL)?;
-                let Label { cell, breaks, .. } = self.labels[parent];
-                let route = Tally { steps, breaks };
-                if ground.is_goal(cell) {
-                    if objective.prefers(route, finish.map(|(_, route)| route).or(*best)) {
-                        finish = Some((parent, route));
-                    }
-                    continue;
-                }
-                meter.reserve(&mut self.labels, 4)?;
-                let parent = u32::try_from(parent + 1).map_err(|_| Limit::Memory)? - 1;
-                for cell in neighbours(cell, ground.stride) {
-                    let breaks = breaks + u32::from(ground.has(cell, WALL));
-                    let is_allowed = ground.has(cell, OPEN) && breaks <= objective.budget;
-                    if is_allowed && scope.admits(route, cell) {
-                        self.offer(Label { cell, breaks, parent }, wave.end);
-                    }
-                }
-            }
-            if let Some((label, route)) = finish {
-                self.trace(ground, self.labels[label], meter, trail)?;
-                *best = Some(route);
-            }
+            self.extend(ground, (wave.clone(), steps), quest.budget, &mut scope, meter)?;
             (wave, steps) = (wave.end..self.labels.len(), steps + 1);
         }
         Ok(true)
     }
 
-    /// Adds a label to the wave that starts at `wave_start`, if it is worth keeping.
-    #[inline]
-    fn offer(&mut self, label: Label, wave_start: usize) {
-        let latest = &mut self.latest[label.cell as usize];
-        match self.labels.get_mut(*latest as usize).filter(|rival| rival.cell == label.cell) {
-            Some(rival) if rival.breaks <= label.breaks => {}
-            Some(rival) if *latest as usize >= wave_start => *rival = label,
-            _ => {
-                *latest = self.labels.len() as u32;
-                self.labels.push(label);
+    /// Adds the wave after one of so many steps.
+    fn extend(
+        &mut self,
+        ground: &Ground,
+        (wave, steps): (Range<usize>, u32),
+        budget: u32,
+        scope: &mut Scope,
+        meter: &mut Meter,
+    ) -> Result<(), Limit> {
+        for parent in wave.start as u32..wave.end as u32 {
+            meter.expand(1, WORK_PER_LABEL)?;
+            let Label { cell, breaks, .. } = self.labels[parent as usize];
+            let route = Tally { steps, breaks };
+            for cell in neighbours(cell, ground.stride) {
+                let breaks = breaks + u32::from(ground.has(cell, WALL));
+                let is_allowed = ground.has(cell, OPEN) && breaks <= budget;
+                if is_allowed && scope.admits(ground, route, cell, meter)? {
+                    self.offer(Label { cell, breaks, parent }, wave.end, meter)?;
+                }
             }
         }
+        Ok(())
+    }
+
+    /// Adds a label to the wave that starts at `wave_start`, if it is worth keeping.
+    #[inline]
+    fn offer(&mut self, label: Label, wave_start: usize, meter: &mut Meter) -> Result<(), Limit> {
+        let latest = self.latest.at(label.cell, meter)?;
+        match self.labels.get_mut((*latest as usize).wrapping_sub(1)) {
+            Some(rival) if rival.breaks <= label.breaks => {}
+            Some(rival) if *latest as usize > wave_start => *rival = label,
+            _ => {
+                meter.reserve(&mut self.labels, 1)?;
+                self.labels.push(label);
+                *latest = u32::try_from(self.labels.len()).map_err(|_| Limit::Memory)?;
+            }
+        }
+        Ok(())
     }
 
     fn trace(
@@ -114,7 +124,6 @@ impl Waves {
         meter: &mut Meter,
         trail: &mut Trail,
     ) -> Result<(), Limit> {
-        trail.clear();
         while label.parent != NO_PARENT {
             let before = self.labels[label.parent as usize];
             let way =

@@ -46,13 +46,19 @@ pub(super) struct Flood {
 }
 
 impl Flood {
+    /// Accounts for its memory, once for each query.
+    pub fn adopt(&mut self, meter: &mut Meter) -> Result<(), Limit> {
+        meter.adopt(&mut self.reached)?;
+        self.fronts.iter_mut().try_for_each(|front| meter.adopt(front))
+    }
+
     pub fn joins(&mut self, task: &Task, ends: [Pos; 2], meter: &mut Meter) -> Result<bool, Limit> {
         let map = task.map;
         let words = map.rows() as usize * map.cols().div_ceil(64) as usize;
-        meter.adopt(&mut self.reached)?;
+        self.reached.clear();
         meter.reserve(&mut self.reached, words)?;
         self.reached.resize(words, 0);
-        self.fronts.iter_mut().try_for_each(|front| meter.adopt(front))?;
+        self.fronts.iter_mut().for_each(Vec::clear);
         // The sweeps soon run dry if the first end is shut in, so start from the other.
         let [to, from] = ends.map(Patch::of);
         let is_joined = |reached: &[u64]| reached[to.index(map)] & to.cells != 0;

@@ -11,7 +11,7 @@ use fearless_simd::dispatch;
 use fearless_simd::prelude::*;
 
 use super::line::{Around, Line};
-use super::window::{Frame, LANES, Spot, Terrain};
+use super::window::{Frame, LANES, Spot, Terrain, Window};
 use crate::route::Trail;
 use crate::search::Meter;
 use crate::{Cell, Direction, Effect, Limit, Map, Pos};
@@ -33,21 +33,19 @@ struct Leg {
     /// The detours of the route up to the end.
     detours: usize,
     steps: usize,
-    /// The strips that it can touch.
-    strips: Range<usize>,
+    /// The strips of its window.
+    strips: usize,
 }
 
 impl Leg {
     fn new(frame: &Frame, end: Spot, detours: usize) -> Self {
         let time = end.diagonal + 2 * detours - frame.source.diagonal;
-        let steps = (time - 1) % PERIOD + 1;
-        let last_strip = ((end.col + steps) / LANES).min(frame.strips() - 1);
-        Self { end, detours, steps, strips: end.col.saturating_sub(steps) / LANES..last_strip + 1 }
+        Self { end, detours, steps: (time - 1) % PERIOD + 1, strips: frame.strips() }
     }
 
     /// How many detours there may be in its last `steps`.
-    fn detours_in(&self, steps: usize) -> usize {
-        steps.min(self.detours)
+    fn detours_in(&self, steps: usize) -> Range<usize> {
+        0..steps.min(self.detours) + 1
     }
 
     /// The diagonal that it is on with so many steps and detours to go. It wraps if there is none.
@@ -55,20 +53,30 @@ impl Leg {
         (self.end.diagonal + 2 * detours).wrapping_sub(steps)
     }
 
-    /// Where the cone has a line, by the steps and detours to go. Any other line is unreached.
+    /// The strips that it can be in with so many steps and detours to go: two at most.
     #[inline(always)]
-    fn slot(&self, steps: usize, detours: usize, strip: usize) -> Option<usize> {
-        let row = steps * (self.detours_in(self.steps) + 1) + detours;
-        (detours <= self.detours && self.strips.contains(&strip))
-            .then(|| row * self.strips.len() + strip - self.strips.start)
+    fn strips(&self, steps: usize, detours: usize) -> Range<usize> {
+        let right = self.end.col + detours;
+        right.saturating_sub(steps) / LANES..self.strips.min(right / LANES + 1)
     }
 
-    fn slots(&self) -> usize {
-        (self.steps + 1) * (self.detours_in(self.steps) + 1) * self.strips.len()
+    /// Where the cone has a line, by the steps and detours to go, unless no route gets there.
+    /// Cells that the leg can't be on hold anything, but none that it can be on depends on them.
+    #[inline(always)]
+    fn slot(&self, steps: usize, detours: usize, strip: usize) -> Option<usize> {
+        (detours <= self.detours && strip < self.strips)
+            .then(|| self.first_slot(steps) + 2 * detours + strip % 2)
+    }
+
+    #[inline(always)]
+    fn first_slot(&self, steps: usize) -> usize {
+        let growing = steps.min(self.detours);
+        growing * (growing + 1) + 2 * (steps - growing) * (self.detours + 1)
     }
 }
 
 impl Tracer {
+    /// Accounts for its memory, once for each query.
     pub fn adopt(&mut self, meter: &mut Meter) -> Result<(), Limit> {
         meter.adopt(&mut self.samples)?;
         meter.adopt(&mut self.cone)?;
@@ -79,43 +87,42 @@ impl Tracer {
         self.samples.clear();
     }
 
-    /// Keeps the sample of the sweep that has just ended.
+    /// Keeps the sample of the strip that has just been swept.
     pub fn record(
         &mut self,
         frame: &Frame,
-        credits: &[Line],
+        strip: &[Line],
         detours: usize,
         meter: &mut Meter,
     ) -> Result<(), Limit> {
         let per_strip = frame.height().div_ceil(PERIOD);
-        meter.reserve(&mut self.samples, frame.strips() * per_strip)?;
+        meter.reserve(&mut self.samples, per_strip)?;
         let first = frame.source.diagonal.wrapping_sub(2 * detours) % PERIOD;
-        for strip in credits.chunks_exact(frame.height()) {
-            let sample = |index| strip.get(first + index * PERIOD).unwrap_or(&Line::UNREACHED).0;
-            self.samples.extend((0..per_strip).map(sample));
-        }
+        let sample = |index| strip.get(first + index * PERIOD).unwrap_or(&Line::UNREACHED).0;
+        self.samples.extend((0..per_strip).map(sample));
         Ok(())
     }
 
     /// Finds the way back from a target that took so many detours to reach.
     pub fn trace(
         &mut self,
-        frame: &Frame,
-        terrain: &[Terrain],
+        window: &Window,
         mut detours: usize,
         meter: &mut Meter,
     ) -> Result<(), Limit> {
+        let frame = &window.frame;
         meter.reserve(&mut self.way_back, frame.span() + 2 * detours)?;
         let mut at = frame.target;
         while at != frame.source {
             let leg = Leg::new(frame, at, detours);
-            meter.work(leg.slots() as u64)?;
-            if let Some(missing) = leg.slots().checked_sub(self.cone.len()) {
+            let slots = leg.first_slot(leg.steps + 1);
+            meter.work(slots as u64)?;
+            if let Some(missing) = slots.checked_sub(self.cone.len()) {
                 meter.reserve(&mut self.cone, missing)?;
-                self.cone.resize(leg.slots(), Line::UNREACHED);
+                self.cone.resize(slots, Line::UNREACHED);
             }
             self.start_cone(frame, &leg);
-            dispatch!(crate::simd::level(), simd => self.fill_cone(simd, frame, terrain, &leg));
+            dispatch!(crate::simd::level(), simd => self.fill_cone(simd, window, &leg));
             (at, detours) = self.walk_back(frame, &leg);
         }
         Ok(())
@@ -138,9 +145,9 @@ impl Tracer {
 
     fn start_cone(&mut self, frame: &Frame, leg: &Leg) {
         let per_strip = frame.height().div_ceil(PERIOD);
-        for detours in 0..=leg.detours_in(leg.steps) {
+        for detours in leg.detours_in(leg.steps) {
             let diagonal = leg.diagonal(leg.steps, detours);
-            for strip in leg.strips.clone() {
+            for strip in leg.strips(leg.steps, detours) {
                 let first = ((leg.detours - detours) * frame.strips() + strip) * per_strip;
                 let sample = |_| Line(self.samples[first + diagonal / PERIOD - strip]);
                 let line = frame.line(strip, diagonal).map_or(Line::UNREACHED, sample);
@@ -150,11 +157,11 @@ impl Tracer {
     }
 
     #[inline(always)]
-    fn fill_cone<S: Simd>(&mut self, simd: S, frame: &Frame, terrain: &[Terrain], leg: &Leg) {
+    fn fill_cone<S: Simd>(&mut self, simd: S, window: &Window, leg: &Leg) {
         let cone = self.cone.as_mut_slice();
         for steps in (1..leg.steps).rev() {
-            for detours in 0..=leg.detours_in(steps) {
-                for strip in leg.strips.clone() {
+            for detours in leg.detours_in(steps) {
+                for strip in leg.strips(steps, detours) {
                     let earlier = |detours, strip| {
                         leg.slot(steps + 1, detours, strip).map_or(&Line::UNREACHED, |at| &cone[at])
                     };
@@ -168,8 +175,8 @@ impl Tracer {
                             earlier(detours + 1, strip + 1).load(simd),
                         ],
                     };
-                    let line = frame.line(strip, leg.diagonal(steps, detours));
-                    let terrain = line.map_or(Terrain::default(), |line| terrain[line]);
+                    let line = window.frame.line(strip, leg.diagonal(steps, detours));
+                    let terrain = line.map_or(Terrain::default(), |line| window.terrain[line]);
                     let slot = leg.slot(steps, detours, strip).expect("in the cone");
                     around.enter(simd, terrain).store_array(&mut cone[slot].0);
                 }

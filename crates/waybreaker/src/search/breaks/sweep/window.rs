@@ -38,6 +38,11 @@ impl Spot {
         self.col / LANES
     }
 
+    /// Its line within its strip.
+    pub fn line(self) -> usize {
+        self.diagonal - self.strip() * LANES
+    }
+
     pub fn lane(self) -> usize {
         self.col % LANES
     }
@@ -46,6 +51,9 @@ impl Spot {
 /// Where a window lies on its map, and how it is cut.
 #[derive(Clone, Copy)]
 pub(super) struct Frame {
+    /// The source and the target, on the map.
+    pub ends: [Pos; 2],
+    pub margin: usize,
     corner: Pos,
     pub rows: usize,
     cols: usize,
@@ -57,17 +65,27 @@ pub(super) struct Frame {
 
 impl Frame {
     /// The box round two cells, widened by `margin` as far as the map goes.
-    pub fn new(map: &Map, left: Pos, right: Pos, margin: u32) -> Self {
+    pub fn new(map: &Map, ends @ [left, right]: [Pos; 2], margin: usize) -> Self {
+        let pad = margin as u32;
         let (top, bottom) = (left.row.min(right.row), left.row.max(right.row));
-        let corner = Pos::new(top.saturating_sub(margin), left.col.saturating_sub(margin));
-        let rows = (map.rows().min(bottom + 1 + margin) - corner.row) as usize;
-        let cols = (map.cols().min(right.col + 1 + margin) - corner.col) as usize;
+        let corner = Pos::new(top.saturating_sub(pad), left.col.saturating_sub(pad));
+        let rows = (map.rows().min(bottom + 1 + pad) - corner.row) as usize;
+        let cols = (map.cols().min(right.col + 1 + pad) - corner.col) as usize;
         let is_upside_down = right.row < left.row;
         let spot = |at: Pos| {
             let (row, col) = ((at.row - corner.row) as usize, (at.col - corner.col) as usize);
             Spot { diagonal: col + if is_upside_down { rows - 1 - row } else { row }, col }
         };
-        Self { corner, rows, cols, is_upside_down, source: spot(left), target: spot(right) }
+        Self {
+            ends,
+            margin,
+            corner,
+            rows,
+            cols,
+            is_upside_down,
+            source: spot(left),
+            target: spot(right),
+        }
     }
 
     pub fn area(&self) -> usize {
@@ -95,42 +113,43 @@ impl Frame {
         (within < self.height()).then(|| strip * self.height() + within)
     }
 
-    /// The line that holds a cell.
-    pub fn line_of(&self, spot: Spot) -> usize {
-        self.line(spot.strip(), spot.diagonal).expect("the cell is in the window")
-    }
-
     /// What a direction in the window is on the map.
     pub fn on_map(&self, direction: Direction) -> Direction {
         let is_vertical = matches!(direction, Direction::Up | Direction::Down);
         if self.is_upside_down && is_vertical { direction.opposite() } else { direction }
     }
+}
 
-    /// Fills `terrain` with every line of every strip.
+/// A frame and the cells in it.
+pub(super) struct Window<'w> {
+    pub frame: Frame,
+    /// Every line of every strip.
+    pub terrain: &'w [Terrain],
+}
+
+impl<'w> Window<'w> {
     pub fn load(
-        &self,
         map: &Map,
-        terrain: &mut Vec<Terrain>,
+        frame: Frame,
+        terrain: &'w mut Vec<Terrain>,
         meter: &mut Meter,
-    ) -> Result<(), Limit> {
+    ) -> Result<Self, Limit> {
+        let Frame { corner, rows, cols, is_upside_down, .. } = frame;
         terrain.clear();
-        meter.reserve(terrain, self.strips() * self.height())?;
-        for strip in 0..self.strips() {
-            meter.work(self.height() as u64)?;
-            let first_line = terrain.len();
-            let first_col = self.corner.col as usize + strip * LANES;
-            let width = LANES.min(self.cols - strip * LANES);
-            terrain.extend((0..self.rows).map(|row| {
-                let row = if self.is_upside_down { self.rows - 1 - row } else { row };
-                let row = self.corner.row + row as u32;
-                let [floor, walls] = [map.floor_bits(), map.wall_bits()]
-                    .map(|plane| bits(plane.row(row), first_col, width));
-                Terrain { open: floor | walls, walls }
-            }));
-            terrain.resize(first_line + self.height(), Terrain::default());
-            skew(&mut terrain[first_line..], width);
+        meter.reserve(terrain, frame.strips() * frame.height())?;
+        for left in (0..cols).step_by(LANES) {
+            meter.work(4 * frame.height() as u64)?;
+            let (top, width) = (terrain.len(), LANES.min(cols - left));
+            let first_col = corner.col as usize + left;
+            terrain.resize(top + frame.height(), Terrain::default());
+            for (row, line) in terrain[top..top + rows].iter_mut().enumerate() {
+                let row = corner.row + if is_upside_down { rows - 1 - row } else { row } as u32;
+                line.walls = bits(map.wall_bits().row(row), first_col, width);
+                line.open = bits(map.floor_bits().row(row), first_col, width) | line.walls;
+            }
+            skew(&mut terrain[top..], width);
         }
-        Ok(())
+        Ok(Self { frame, terrain })
     }
 }
 
