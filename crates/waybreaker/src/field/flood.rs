@@ -13,50 +13,50 @@ const OPEN: i32 = -1;
 const CLOSED: i32 = -2;
 
 /// Cells expanded between two payments to the meter.
-const CHUNK: usize = 1 << 12;
+const CHUNK: usize = 256;
 
 /// Floods the floor and, if any number may be broken, the walls.
 pub(super) fn walk(job: &Job, meter: &mut Meter) -> Result<Filled, Limit> {
     let (map, frame) = (job.task.map, Frame::round(job.task.map));
     let wall = if job.task.budget == 0 { CLOSED } else { OPEN };
     let mut steps = frame.paint(map, [CLOSED, OPEN, wall], meter)?;
-    let mut wave = Wave::default();
-    wave.make_room(job.task.starts.len(), meter)?;
+    let mut queue = Wave::default();
+    queue.make_room(job.task.starts.len(), meter)?;
     for index in job.task.starts.iter().map(|&at| frame.index(at)) {
-        if steps[index] == OPEN {
-            steps[index] = 0;
-            wave.add(index as u32);
-        }
+        queue.add_if((index as u32, steps[index] == OPEN));
+        steps[index] = if steps[index] == CLOSED { CLOSED } else { 0 };
     }
-    let (mut front, mut level) = (Wave::default(), 0);
-    while wave.len > 0 {
-        wave.pass_to(&mut front);
-        if level == job.most_steps() {
-            break;
+    let (most_steps, mut head, mut farthest) = (job.most_steps(), 0, None);
+    while head < queue.len {
+        if head > queue.len / 2 {
+            queue.slots.copy_within(head..queue.len, 0);
+            (head, queue.len) = (0, queue.len - head);
         }
-        for chunk in front.items().chunks(CHUNK) {
-            job.pay(chunk.len(), level, meter)?;
-            wave.make_room(4 * chunk.len(), meter)?;
-            wave.len += spread(&mut steps, frame, chunk, level + 1, &mut wave.slots[wave.len..]);
+        queue.make_room(4 * CHUNK, meter)?;
+        let (first, level) = (head, steps[queue.slots[head] as usize]);
+        let (steps, slots, mut tail) = (&mut steps[..], &mut queue.slots[..], queue.len);
+        // The most steps, and among those the first cell, as one number to maximise.
+        let mut best = 0;
+        while head < tail.min(first + CHUNK) {
+            let index = slots[head];
+            let level = steps[index as usize];
+            head += 1;
+            best = best.max((level as u64) << 32 | u64::from(!index));
+            if level == most_steps {
+                continue;
+            }
+            for beside in frame.beside(index as usize) {
+                let known = steps[beside];
+                steps[beside] = select_unpredictable(known == OPEN, level + 1, known);
+                slots[tail] = beside as u32;
+                tail += usize::from(known == OPEN);
+            }
         }
-        level += i32::from(wave.len > 0);
+        (queue.len, farthest) = (tail, farthest.max(Some(best)));
+        job.pay(head - first, level, meter)?;
     }
-    let farthest = front.items().iter().min().map(|&index| frame.position(index as usize));
+    let farthest = farthest.map(|best| frame.position(!(best as u32) as usize));
     Ok(Filled { values: Values::Steps(steps, frame), farthest })
-}
-
-#[inline]
-fn spread(steps: &mut [i32], frame: Frame, front: &[u32], level: i32, next: &mut [u32]) -> usize {
-    let mut count = 0;
-    for &index in front {
-        for beside in frame.beside(index as usize) {
-            let known = steps[beside];
-            steps[beside] = select_unpredictable(known == OPEN, level, known);
-            next[count] = beside as u32;
-            count += usize::from(known == OPEN);
-        }
-    }
-    count
 }
 
 /// Floods with a budget. A cell is entered again whenever it is reached with more breaks to spare.
@@ -97,7 +97,7 @@ pub(super) fn breaking(job: &Job, meter: &mut Meter) -> Result<Filled, Limit> {
     Ok(Filled { values: Values::Steps(steps, frame), farthest })
 }
 
-/// The cells of one level, in a buffer that may be written past its length.
+/// Cells that wait, in a buffer that may be written past its length.
 #[derive(Default)]
 struct Wave<T> {
     slots: Vec<T>,
@@ -118,10 +118,6 @@ impl<T: Copy + Default> Wave<T> {
         Ok(())
     }
 
-    fn add(&mut self, item: T) {
-        self.add_if((item, true));
-    }
-
     #[inline(always)]
     fn add_if(&mut self, (item, keep): (T, bool)) {
         self.slots[self.len] = item;
@@ -139,10 +135,7 @@ impl<T: Copy + Default> Wave<T> {
 impl Job<'_> {
     #[inline]
     fn pay(&self, cells: usize, level: i32, meter: &mut Meter) -> Result<(), Limit> {
-        let paid = meter.expand(cells as u64, cells as u64 + 1);
-        if paid.is_err() || level % 64 == 0 {
-            meter.prove(&self.task, Cost::whole(level as u32));
-        }
-        paid
+        meter.prove(&self.task, Cost::whole(level as u32));
+        meter.expand(cells as u64, 2 * cells as u64)
     }
 }

@@ -2,7 +2,6 @@
 
 use super::buckets::Buckets;
 use super::frame::{Frame, filled};
-use super::labels::Rocks;
 use super::{Meter, Task};
 use crate::{Cell, Count, CutCorners, Direction, Goal, Limit, Pos};
 
@@ -22,7 +21,8 @@ pub(crate) fn goal_cells(task: &Task) -> Option<Vec<Pos>> {
     }
 }
 
-/// A task's map, ready to be flooded. A rock that is not fixed gives way to one push.
+/// A task's map, ready to be flooded. A rock gives way to any push that bedrock and the goals allow,
+/// and is then gone.
 pub(crate) struct Chart<'a> {
     task: Task<'a>,
     pub frame: Frame,
@@ -31,15 +31,18 @@ pub(crate) struct Chart<'a> {
 }
 
 impl<'a> Chart<'a> {
-    pub fn new(task: &Task<'a>, rocks: Rocks, meter: &mut Meter) -> Result<Self, Limit> {
+    /// Charts each rock as a cell of the given kind.
+    pub fn new(task: &Task<'a>, rock: Cell, meter: &mut Meter) -> Result<Self, Limit> {
         let frame = Frame::round(task.map);
         let wall = if task.budget == 0 { Cell::Bedrock } else { Cell::Wall };
         let mut cells = frame.paint(task.map, [Cell::Bedrock, Cell::Floor, wall], meter)?;
         for at in task.map.rocks() {
-            cells[frame.index(at)] = if rocks == Rocks::Fixed { Cell::Bedrock } else { Cell::Rock };
+            cells[frame.index(at)] = rock;
             meter.work(1)?;
         }
-        Ok(Self { task: *task, frame, cells, goals: goal_cells(task).unwrap_or_default() })
+        let mut goals = goal_cells(task).unwrap_or_default();
+        goals.sort_unstable();
+        Ok(Self { task: *task, frame, cells, goals })
     }
 
     /// The fewest steps, breaks or pushes to a goal from each cell, whatever is broken on the way.
@@ -96,13 +99,27 @@ impl<'a> Chart<'a> {
             for index in batch.iter().map(|&index| index as usize) {
                 meter.work(4)?;
                 for &way in self.task.moves.directions() {
-                    if self.clears_corners(index, way) {
+                    if self.clears_corners(index, way) && self.gives_way(index, way.opposite()) {
                         reach(self.frame.step(index, way.offset()), onward, &mut queue, meter)?;
                     }
                 }
             }
         }
         Ok(table)
+    }
+
+    /// Whether a cell can be entered for the first time by a step in some direction.
+    #[inline]
+    fn gives_way(&self, index: usize, way: Direction) -> bool {
+        if self.cells[index] != Cell::Rock {
+            return true;
+        }
+        let beyond = self.frame.step(index, way.offset());
+        let is_barred = || {
+            let are_kept_clear = *self.task.goal != Goal::Exit && !self.task.rocks_cross_goals;
+            are_kept_clear && self.goals.binary_search(&self.frame.position(beyond)).is_ok()
+        };
+        !way.is_diagonal() && self.cells[beyond] != Cell::Bedrock && !is_barred()
     }
 
     #[inline]

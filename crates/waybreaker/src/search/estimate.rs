@@ -59,7 +59,7 @@ impl<'a> Estimate<'a> {
     }
 
     /// The least that `measure` makes of the straight and diagonal steps to any goal.
-    #[inline]
+    #[inline(always)]
     pub fn least<T: Ord>(&self, at: Pos, measure: impl Fn(u32, u32) -> T) -> T {
         let across = |rows: u32, cols: u32| match self.moves {
             Moves::Four => measure(rows + cols, 0),

@@ -10,7 +10,7 @@ use crate::Limit;
 #[derive(Clone)]
 pub(super) struct Heap<K, T>(BinaryHeap<Keyed<K, T>>);
 
-impl<K: Ord + Copy, T> Heap<K, T> {
+impl<K: Ord, T> Heap<K, T> {
     pub fn restart(&mut self, meter: &mut Meter) -> Result<(), Limit> {
         let mut buffer = std::mem::take(&mut self.0).into_vec();
         meter.adopt(&mut buffer)?;
@@ -25,11 +25,6 @@ impl<K: Ord + Copy, T> Heap<K, T> {
         }
         self.0.push(Keyed(key, item));
         Ok(())
-    }
-
-    #[inline]
-    pub fn least(&self) -> Option<K> {
-        self.0.peek().map(|top| top.0)
     }
 
     #[inline]

@@ -8,7 +8,6 @@
 use super::worlds::Changes;
 use crate::search::chart::{Chart, HOPELESS};
 use crate::search::frame::Frame;
-use crate::search::labels::Rocks;
 use crate::search::{Meter, Task};
 use crate::{Cell, Cost, Count, Counts, Limit, Moves, Pos};
 
@@ -26,7 +25,7 @@ pub(super) struct Bounds {
 
 impl Bounds {
     pub fn new(task: &Task, meter: &mut Meter) -> Result<Self, Limit> {
-        let chart = Chart::new(task, Rocks::Absent, meter)?;
+        let chart = Chart::new(task, Cell::Rock, meter)?;
         let mut by_breaks_left = |count| -> Result<_, Limit> {
             let mut tables: Vec<Vec<u32>> = Vec::new();
             while task.budget != u32::MAX && tables.len() as u32 <= task.budget.min(MANY_BREAKS - 1)

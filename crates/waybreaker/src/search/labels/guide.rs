@@ -2,7 +2,7 @@
 
 use super::{Labels, Rocks, Spread};
 use crate::search::chart::{Chart, HOPELESS};
-use crate::search::frame::{Frame, filled};
+use crate::search::frame::Frame;
 use crate::search::settle::Settle;
 use crate::search::{Meter, Task};
 use crate::{Cost, Count, Counts, Goal, Limit, Pos, Query, Weight};
@@ -10,9 +10,14 @@ use crate::{Cost, Count, Counts, Goal, Limit, Pos, Query, Weight};
 /// Each count is the least on its own, so no step lowers any by more than it adds.
 pub(super) struct Guide {
     frame: Frame,
-    breaks: Vec<u32>,
-    steps: Vec<u32>,
-    costs: Vec<Cost>,
+    rests: Vec<Rest>,
+}
+
+#[derive(Clone, Copy)]
+struct Rest {
+    cost: Cost,
+    steps: u32,
+    breaks: u32,
 }
 
 impl Guide {
@@ -22,15 +27,15 @@ impl Guide {
         rocks: Rocks,
         meter: &mut Meter,
     ) -> Result<Self, Limit> {
-        let chart = Chart::new(task, rocks, meter)?;
-        let mut guide = Self {
-            frame: chart.frame,
-            breaks: chart.fewest(Count::Breaks, meter)?,
-            steps: chart.fewest(Count::Steps, meter)?,
-            costs: Vec::new(),
-        };
-        let is_open =
-            task.starts.iter().any(|&at| guide.breaks[chart.frame.index(at)] <= task.budget);
+        let chart = Chart::new(task, rocks.cell(), meter)?;
+        let (frame, mut rests) = (chart.frame, Vec::new());
+        meter.reserve(&mut rests, frame.len)?;
+        let steps = chart.fewest(Count::Steps, meter)?;
+        for (steps, breaks) in steps.into_iter().zip(chart.fewest(Count::Breaks, meter)?) {
+            rests.push(Rest { cost: Cost::ZERO, steps, breaks });
+            meter.work(2)?;
+        }
+        let is_open = task.starts.iter().any(|&at| rests[frame.index(at)].breaks <= task.budget);
         if is_open && task.order().contains(&Count::Cost) {
             let mut query = Query::from_any(chart.goals, Goal::Exit).moves(task.moves);
             query.rules.cut_corners = task.cut_corners;
@@ -39,20 +44,17 @@ impl Guide {
             let budget = if task.budget == 0 { 0 } else { u32::MAX };
             let back = Task::with(task.map, &query, budget, &[Count::Cost]);
             let mut run = labels.begin(&back, rocks, Spread::Inward, meter)?;
-            guide.costs = filled(chart.frame.len, Cost::ZERO, meter)?;
             while let Some(label) = run.next(meter)? {
-                guide.costs[chart.frame.index(label.cell)] = label.counts.cost;
+                rests[frame.index(label.cell)].cost = label.counts.cost;
             }
         }
-        Ok(guide)
+        Ok(Self { frame, rests })
     }
 
     /// Lower bounds on the rest of a route, or `None` if there can be none.
     #[inline]
     pub fn from(&self, at: Pos) -> Option<Counts> {
-        let index = self.frame.index(at);
-        let (steps, breaks) = (self.steps[index], self.breaks[index]);
-        let cost = self.costs.get(index).copied().unwrap_or_default();
+        let Rest { cost, steps, breaks } = self.rests[self.frame.index(at)];
         (breaks != HOPELESS).then_some(Counts { cost, steps, breaks, pushes: 0 })
     }
 }

@@ -5,7 +5,6 @@
 //! to the first: three layers of shelves hold all that waits. A label is dropped unless it can end
 //! with fewer breaks than every label settled on its cell, and than the last route found.
 
-use super::Rocks;
 use crate::route::Trail;
 use crate::search::chart::{Chart, HOPELESS};
 use crate::search::frame::Frame;
@@ -15,6 +14,9 @@ use crate::{Cell, Count, Direction, Effect, Limit};
 /// A link is a label's parent, times 4, plus the direction of the step from it.
 const START: u32 = u32::MAX;
 const MOST_LABELS: usize = START as usize / 4;
+
+/// Labels settled together.
+const CHUNK: usize = 64;
 
 /// What a label needs to know of its cell, in one place.
 #[derive(Clone, Copy)]
@@ -26,7 +28,7 @@ struct Site {
     bar: u32,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 struct Label {
     index: u32,
     link: u32,
@@ -45,6 +47,8 @@ struct Layers {
     links: Vec<u32>,
     /// The current layer and the next two.
     layers: [Layer; 3],
+    /// The labels that follow from a chunk, each with its layer and shelf.
+    offers: Vec<(u32, u32, Label)>,
     /// Only a label on a shelf below this is of use anywhere.
     bar: u32,
 }
@@ -79,7 +83,7 @@ pub(crate) fn trade_off(
 
 impl Layers {
     fn new(task: &Task, meter: &mut Meter) -> Result<Self, Limit> {
-        let chart = Chart::new(task, Rocks::Fixed, meter)?;
+        let chart = Chart::new(task, Cell::Bedrock, meter)?;
         let steps = chart.fewest(Count::Steps, meter)?;
         let breaks = chart.fewest(Count::Breaks, meter)?;
         let mut sites = Vec::new();
@@ -95,57 +99,58 @@ impl Layers {
             });
         }
         let (links, layers) = Default::default();
-        Ok(Self { frame: chart.frame, sites, links, layers, bar: task.budget.saturating_add(1) })
+        let (offers, bar) = (vec![Default::default(); 4 * CHUNK], task.budget.saturating_add(1));
+        Ok(Self { frame: chart.frame, sites, links, layers, offers, bar })
     }
 
-    /// Settles the current layer, fewest breaks first, until a label stands on a goal.
-    fn settle_layer(&mut self, fewest: u32, meter: &mut Meter) -> Result<Option<Label>, Limit> {
-        let mut goal = None;
-        let mut shelf = fewest;
-        meter.work(1)?;
+    /// Settles the current layer, fewest breaks first, and gives its best label on a goal.
+    fn settle_layer(&mut self, mut shelf: u32, meter: &mut Meter) -> Result<Option<Label>, Limit> {
+        let (mut goal, mut chunk) = (None, [Label::default(); CHUNK]);
+        meter.work(4)?;
         while self.layers[0].waiting > 0 {
-            meter.work(1)?;
-            while let Some(label) = self.layers[0].take(shelf) {
+            let mut kept = 0;
+            let Some(labels) = self.layers[0].take(shelf) else {
                 meter.work(1)?;
-                let site = self.sites[label.index as usize];
-                if shelf >= site.bar.min(self.bar) {
-                    continue;
-                } else if site.steps_left == 0 {
+                shelf += 1;
+                continue;
+            };
+            for label in labels {
+                let site = &mut self.sites[label.index as usize];
+                if site.steps_left == 0 && shelf < self.bar {
                     (goal, self.bar) = (Some(label), shelf);
-                } else {
-                    self.settle(label, site, shelf, meter)?;
                 }
+                chunk[kept] = label;
+                kept += usize::from(shelf < site.bar.min(self.bar));
+                site.bar = site.bar.min(shelf);
             }
-            shelf += 1;
+            self.extend(&chunk[..kept], shelf, meter)?;
         }
         Ok(goal)
     }
 
-    #[inline]
-    fn settle(
-        &mut self,
-        label: Label,
-        from: Site,
-        shelf: u32,
-        meter: &mut Meter,
-    ) -> Result<(), Limit> {
-        meter.expand(1, 4)?;
-        if self.links.len() == MOST_LABELS {
+    /// Files what follows from some labels. Whether a neighbour is of use can't be predicted, so
+    /// each is written down, and counted only if it is.
+    fn extend(&mut self, labels: &[Label], shelf: u32, meter: &mut Meter) -> Result<(), Limit> {
+        meter.expand(labels.len() as u64, 4 * labels.len() as u64 + 4)?;
+        meter.reserve(&mut self.links, labels.len())?;
+        if self.links.len() + labels.len() > MOST_LABELS {
             return Err(Limit::Memory);
         }
-        let (parent, broken) = (4 * self.links.len() as u32, shelf - from.breaks_left / 2);
-        meter.reserve(&mut self.links, 1)?;
-        self.links.push(label.link);
-        self.sites[label.index as usize].bar = shelf;
-        for (way, index) in (0..).zip(self.frame.beside(label.index as usize)) {
-            let to = self.sites[index];
-            let shelf = broken + to.breaks_left.div_ceil(2);
-            if shelf < to.bar.min(self.bar) {
-                let layer = &mut self.layers[(1 + to.steps_left - from.steps_left) as usize];
-                layer.add(shelf, Label { index: index as u32, link: parent + way }, meter)?;
+        let (sites, offers, mut count) = (&self.sites[..], &mut self.offers[..], 0);
+        for (id, label) in (self.links.len() as u32..).zip(labels) {
+            let from = sites[label.index as usize];
+            let broken = shelf - from.breaks_left / 2;
+            for (way, index) in (0..).zip(self.frame.beside(label.index as usize)) {
+                let to = sites[index];
+                let layer = to.steps_left.wrapping_add(1).wrapping_sub(from.steps_left);
+                let shelf = broken + to.breaks_left.div_ceil(2);
+                offers[count] = (layer, shelf, Label { index: index as u32, link: 4 * id + way });
+                count += usize::from(shelf < to.bar.min(self.bar));
             }
         }
-        Ok(())
+        self.links.extend(labels.iter().map(|label| label.link));
+        let file = |&(layer, shelf, label)| self.layers[layer as usize].add(shelf, label, meter);
+        offers[..count].iter().try_for_each(file)
     }
 
     fn trace(&self, Label { index, mut link }: Label) -> Trail {
@@ -178,10 +183,12 @@ impl Layer {
         Ok(())
     }
 
+    /// Up to a chunk of a shelf's labels, unless it has none.
     #[inline]
-    fn take(&mut self, shelf: u32) -> Option<Label> {
-        let label = self.shelves.get_mut(shelf as usize)?.pop()?;
-        self.waiting -= 1;
-        Some(label)
+    fn take(&mut self, shelf: u32) -> Option<impl Iterator<Item = Label>> {
+        let labels = self.shelves.get_mut(shelf as usize).filter(|labels| !labels.is_empty())?;
+        let taken = labels.len().min(CHUNK);
+        self.waiting -= taken;
+        Some(labels.drain(labels.len() - taken..))
     }
 }

@@ -18,7 +18,7 @@ use super::goals::Goals;
 use super::settle::Settle;
 use super::{Meter, Search, Task, Verdict};
 use crate::route::Trail;
-use crate::{Count, Counts, Limit};
+use crate::{Cell, Count, Counts, Limit};
 
 /// What a rock is taken for.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -27,6 +27,15 @@ pub(crate) enum Rocks {
     Fixed,
     /// Floor: if no route is found, no pushing would give one.
     Absent,
+}
+
+impl Rocks {
+    fn cell(self) -> Cell {
+        match self {
+            Self::Fixed => Cell::Bedrock,
+            Self::Absent => Cell::Floor,
+        }
+    }
 }
 
 /// How the search spreads.

@@ -46,8 +46,8 @@ impl Queue {
         self.whole_count = first.filter(|&count| count != Count::Cost);
         self.shift = (Wide::key(bucket_width(task.map).into(), 0) / 4).ilog2();
         meter.adopt(&mut self.candidates)?;
-        self.ranked.restart(meter)?;
-        self.waiting.restart(meter)
+        self.waiting.restart();
+        self.ranked.restart(meter)
     }
 
     /// Adds a candidate, with lower bounds on the counts of any route through it.

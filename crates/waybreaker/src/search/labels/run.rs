@@ -77,7 +77,7 @@ impl<'s, 't> Run<'s, 't> {
         Ok(())
     }
 
-    #[inline]
+    #[inline(always)]
     fn offer(
         &mut self,
         parent: u32,
@@ -150,7 +150,7 @@ impl View<'_> {
     }
 
     /// Lower bounds on any route that goes on from a label, unless there can be none.
-    #[inline]
+    #[inline(always)]
     fn bound(&self, cell: Pos, counts: Counts) -> Option<Counts> {
         let rest = match &self.guide {
             Some(guide) => guide.from(cell)?,
@@ -161,10 +161,9 @@ impl View<'_> {
 
     #[inline]
     fn cell(&self, at: Pos) -> Cell {
-        match (self.task.map.cell(at), self.rocks) {
-            (Cell::Rock, Rocks::Fixed) => Cell::Bedrock,
-            (Cell::Rock, Rocks::Absent) => Cell::Floor,
-            (cell, _) => cell,
+        match self.task.map.cell(at) {
+            Cell::Rock => self.rocks.cell(),
+            cell => cell,
         }
     }
 }

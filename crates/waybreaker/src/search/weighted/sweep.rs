@@ -161,8 +161,8 @@ impl<S: Scale> Sweep<S> {
         self.used = area;
         self.improved.resize(CHUNK * 8, Entry::default());
         meter.adopt(&mut self.batch)?;
-        self.plateau.restart(meter)?;
-        self.buckets.restart(meter)
+        self.buckets.restart();
+        self.plateau.restart(meter)
     }
 
     fn is_listing_writes(&self) -> bool {
