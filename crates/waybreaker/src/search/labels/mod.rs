@@ -101,7 +101,8 @@ impl Labels {
             }
         };
         // A guide pays once a search has settled about as many labels as it takes to make one.
-        let patience = if has_rival_labels(task) { task.map.area() / 2 } else { usize::MAX };
+        let patience =
+            if has_rival_labels(task) { (task.map.area() / 2).max(256) } else { usize::MAX };
         let mut run = self.begin(task, rocks, Spread::ToGoal, meter)?;
         if let Some(verdict) = run.seek(patience, meter, trail, prove)? {
             return Ok(verdict);
@@ -119,7 +120,8 @@ fn has_rival_labels(task: &Task) -> bool {
 impl Store {
     /// Undoes the last search in time proportional to it, not to the map.
     fn wipe(&mut self, task: &Task, meter: &mut Meter) -> Result<(), Limit> {
-        if self.links.len() > self.thrift.len().min(1 << 20) {
+        if self.links.len() > 1 << 20 {
+            // Fresh pages are paid for as they are touched, under the meter's eye.
             self.thrift = Vec::new();
         } else {
             self.links.iter().for_each(|link| self.thrift[link.index as usize] = 0);

@@ -11,6 +11,7 @@ use std::hint::select_unpredictable;
 
 use super::scale::Scale;
 use super::ways::Ways;
+use crate::bit_grid::set_bits;
 use crate::route::Trail;
 use crate::search::buckets::{Buckets, bucket_width};
 use crate::search::estimate::Estimate;
@@ -80,8 +81,9 @@ pub(crate) struct Sweep<S: Scale> {
     used: usize,
     buckets: Buckets<Entry<S::Key>>,
     batch: Vec<Entry<S::Key>>,
-    /// The neighbours that the last expansion made cheaper.
-    improved: Vec<Entry<S::Key>>,
+    offers: Vec<S::Key>,
+    /// The neighbours that the last expansion made cheaper, each with its key in the queue.
+    improved: Vec<(S::Key, Entry<S::Key>)>,
     plateau: Heap<S::Key, Entry<S::Key>>,
 }
 
@@ -159,7 +161,8 @@ impl<S: Scale> Sweep<S> {
             meter.claim(area * size_of::<S::Key>())?;
         }
         self.used = area;
-        self.improved.resize(CHUNK * 8, Entry::default());
+        self.offers.resize(64, S::Key::default());
+        self.improved.resize(CHUNK * S::WAYS, Default::default());
         meter.adopt(&mut self.batch)?;
         self.buckets.restart();
         self.plateau.restart(meter)
@@ -199,9 +202,8 @@ impl<S: Scale> Run<'_, S> {
                 meter.reserve(&mut self.store.written, 1)?;
                 self.store.written.push(index as u32);
                 self.store.table[index] = !start.cost;
-                if let Some(key) = self.appraise(start) {
-                    self.store.buckets.push(self.bucket_of(key), start, meter)?;
-                }
+                let key = self.appraise(start);
+                self.store.buckets.push(self.bucket_of(key), start, meter)?;
             }
         }
         Ok(())
@@ -233,11 +235,10 @@ impl<S: Scale> Run<'_, S> {
     }
 
     fn expand_together(&mut self, chunk: &[Entry<S::Key>], meter: &mut Meter) -> Result<(), Limit> {
-        for index in 0..self.relax(chunk, meter)? {
-            let entry = self.store.improved[index];
-            if let Some(key) = self.appraise(entry) {
-                self.store.buckets.push(self.bucket_of(key), entry, meter)?;
-            }
+        let count = self.relax(chunk, meter)?;
+        let Sweep { improved, buckets, .. } = &mut *self.store;
+        for &(key, entry) in improved[..count].iter().filter(|(key, _)| *key < self.cutoff) {
+            buckets.push((key >> self.shift).into() as u64, entry, meter)?;
         }
         Ok(())
     }
@@ -259,14 +260,13 @@ impl<S: Scale> Run<'_, S> {
             while let Some(entry) = ties.pop().filter(|_| least < self.cutoff) {
                 meter.reserve(ties, S::WAYS)?;
                 for index in 0..self.relax(&[entry], meter)? {
-                    let entry = self.store.improved[index];
-                    match self.appraise(entry) {
-                        None => {}
-                        Some(key) if key == least => ties.push(entry),
-                        Some(key) if self.bucket_of(key) == number => {
-                            self.store.plateau.push(key, entry, meter)?;
-                        }
-                        Some(key) => self.store.buckets.push(self.bucket_of(key), entry, meter)?,
+                    let (key, entry) = self.store.improved[index];
+                    if key == least {
+                        ties.push(entry);
+                    } else if self.bucket_of(key) == number {
+                        self.store.plateau.push(key, entry, meter)?;
+                    } else {
+                        self.store.buckets.push(self.bucket_of(key), entry, meter)?;
                     }
                 }
             }
@@ -279,53 +279,68 @@ impl<S: Scale> Run<'_, S> {
     #[inline(always)]
     fn relax(&mut self, chunk: &[Entry<S::Key>], meter: &mut Meter) -> Result<usize, Limit> {
         let (map, is_listing) = (self.task.map, self.store.is_listing_writes());
-        let Sweep { table, improved, written, .. } = &mut *self.store;
         if is_listing {
-            meter.reserve(written, chunk.len() * S::WAYS)?;
+            meter.reserve(&mut self.store.written, chunk.len() * S::WAYS)?;
         }
-        let (table, improved) = (table.as_mut_slice(), &mut improved[..CHUNK * 8]);
-        let (ways, weights) = (Ways::new(map, self.task.cut_corners), map.weights());
-        let inward = matches!(self.purpose, Purpose::Field { inward: true, .. });
-        let cols = map.cols() as usize;
         let (mut expanded, mut count) = (0, 0);
-        for &Entry { cost, at } in chunk {
-            let here = at.row as usize * cols + at.col as usize;
-            if table[here] != !cost {
-                continue;
+        for group in chunk.chunks(64 / S::WAYS) {
+            for slot in set_bits(self.offer(group, &mut expanded)).map(|slot| slot as usize) {
+                let at = group[slot / S::WAYS].at.step(Direction::ALL[slot % S::WAYS]);
+                let entry = Entry { cost: self.store.offers[slot % 64], at };
+                self.store.improved[count] = (self.appraise(entry), entry);
+                count += 1;
             }
-            expanded += 1;
-            let open = ways.from(at);
+        }
+        let Sweep { improved, written, .. } = &mut *self.store;
+        if is_listing {
+            written.extend(improved[..count].iter().map(|(_, entry)| map.index(entry.at) as u32));
+        }
+        meter.expand(expanded, WORK_PER_CELL * chunk.len() as u64).map(|()| count)
+    }
+
+    /// Offers a cost to each neighbour of some cells, and gives a bit for each offer that was taken.
+    /// No address here hangs on a cost, so the work on one cell need not wait for the last.
+    #[inline(always)]
+    fn offer(&mut self, group: &[Entry<S::Key>], expanded: &mut u64) -> u64 {
+        let (table, offers) = (&mut self.store.table[..], &mut self.store.offers[..64]);
+        let (map, weights) = (self.task.map, self.task.map.weights());
+        let (ways, cols) = (Ways::new(map, self.task.cut_corners), map.cols() as isize);
+        let inward = matches!(self.purpose, Purpose::Field { inward: true, .. });
+        let (mut open, mut taken) = (0, 0);
+        for (first, entry) in (0..).step_by(S::WAYS).zip(group) {
+            let is_current = table[map.index(entry.at)] == !entry.cost;
+            let ways = ways.from(entry.at) & (u8::MAX >> (8 - S::WAYS));
+            open |= select_unpredictable(is_current, u64::from(ways), 0) << first;
+            *expanded += u64::from(is_current);
+        }
+        for (first, &Entry { cost, at }) in (0..).step_by(S::WAYS).zip(group) {
+            let (here, open, mut better) = (map.index(at), open >> first, 0);
             for &way in &Direction::ALL[..S::WAYS] {
                 let (down, right) = way.offset();
-                let beside =
-                    here.wrapping_add_signed(down as isize * cols as isize + right as isize);
+                let beside = here.wrapping_add_signed(down as isize * cols + right as isize);
                 // A closed step leads back to the same cell, which it can't improve.
                 let there = select_unpredictable(open >> way as u8 & 1 == 1, beside, here);
                 let weight = weights.get(if inward { here } else { there });
                 let cost = cost + step::<S>(way, weight.copied().unwrap_or(Weight::ONE));
                 let known = table[there];
                 table[there] = select_unpredictable(!cost > known, !cost, known);
-                improved[count % (CHUNK * 8)] = Entry { cost, at: at.step(way) };
-                count += usize::from(!cost > known);
+                offers[(first + way as usize) % 64] = cost;
+                better |= u64::from(!cost > known) << way as u8;
             }
+            taken |= better << first;
         }
-        if is_listing {
-            written.extend(improved[..count].iter().map(|entry| map.index(entry.at) as u32));
-        }
-        meter.expand(expanded, WORK_PER_CELL * chunk.len() as u64).map(|()| count)
+        taken
     }
 
-    /// The key to queue an entry under, unless it is a goal or can't matter.
+    /// The key to queue an entry under. If it is the cheapest goal yet, that becomes the cutoff.
     #[inline(always)]
-    fn appraise(&mut self, Entry { cost, at }: Entry<S::Key>) -> Option<S::Key> {
-        let Purpose::Route(goals) = self.purpose else {
-            return (cost < self.cutoff).then_some(cost);
-        };
+    fn appraise(&mut self, Entry { cost, at }: Entry<S::Key>) -> S::Key {
+        let Purpose::Route(goals) = self.purpose else { return cost };
         let key = cost + self.still_to_go(at);
         if key == cost && key < self.cutoff && goals.contains(self.task.map, at) {
             (self.cutoff, self.goal) = (cost, Some(at));
         }
-        (key < self.cutoff).then_some(key)
+        key
     }
 
     #[inline(always)]
