@@ -2,7 +2,7 @@
 
 use crate::search::meter::Meter;
 use crate::search::task::Task;
-use crate::{Cost, Limit};
+use crate::{Cost, Count, Limit};
 
 /// Why a method ended without an answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -70,6 +70,11 @@ impl<'a, 'limits> Effort<'a, 'limits> {
         Ok(())
     }
 
+    /// The counts to minimise.
+    pub fn order(&self) -> &'a [Count] {
+        self.task.order()
+    }
+
     /// Records that every route has so many pushes. It then has as many steps.
     pub fn prove_pushes(&mut self, pushes: u32) {
         self.meter.prove(self.task, Cost::whole(pushes));
@@ -77,7 +82,7 @@ impl<'a, 'limits> Effort<'a, 'limits> {
 
     /// Records that every route has so many steps, if steps come first.
     pub fn prove_steps(&mut self, steps: u32) {
-        if self.task.order()[0] == crate::Count::Steps {
+        if self.order()[0] == Count::Steps {
             self.meter.prove(self.task, Cost::whole(steps));
         }
     }

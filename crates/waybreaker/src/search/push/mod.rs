@@ -47,17 +47,8 @@ pub(crate) struct Push {
     walks: Walks,
     /// The pushes of a route that has the fewest.
     plan: Vec<Shove>,
-    /// What the prover has done in this query.
-    proving: Proving,
-}
-
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
-enum Proving {
-    #[default]
-    NotBegun,
-    Begun,
-    /// It found the plan, and its lemmas are about the goals.
-    Won,
+    /// Whether the prover is ready for this query. If so, it is aimed at the goals once there is a plan.
+    has_prover: bool,
 }
 
 impl Search for Push {
@@ -76,7 +67,7 @@ impl Search for Push {
         trail: &mut Trail,
     ) -> Result<Verdict, Limit> {
         self.yard.load(task, meter)?;
-        self.solve(task.order(), trail, &mut Effort::new(task, meter)).map_err(|stop| match stop {
+        self.solve(trail, &mut Effort::new(task, meter)).map_err(|stop| match stop {
             Stop::Limit(limit) => limit,
             Stop::Spent => unreachable!("only a turn can be spent"),
         })
@@ -92,13 +83,8 @@ impl Search for Push {
 }
 
 impl Push {
-    fn solve(
-        &mut self,
-        order: &[Count],
-        trail: &mut Trail,
-        effort: &mut Effort,
-    ) -> Result<Verdict, Stop> {
-        self.proving = Proving::NotBegun;
+    fn solve(&mut self, trail: &mut Trail, effort: &mut Effort) -> Result<Verdict, Stop> {
+        self.has_prover = false;
         effort.meter.adopt(&mut self.plan)?;
         self.sketch.begin(&self.yard, effort.meter)?;
         self.sweep.begin(&self.yard, effort.meter)?;
@@ -106,15 +92,16 @@ impl Push {
             return Ok(Verdict::NoRoute);
         }
         effort.prove_pushes(self.plan.len() as u32);
-        if order == [Count::Pushes] || order[0] == Count::Pushes && self.plan.is_empty() {
-            self.walks.begin(&self.yard, effort.meter)?;
-            self.walks.write_route(&self.yard, &self.plan, trail, effort)?;
-        } else {
-            self.steps.begin(&self.yard, effort)?;
-            let mut is_first = true;
-            self.in_rounds(|push, short| {
-                push.steps_round(order, short, std::mem::take(&mut is_first), trail, effort)
-            })?;
+        self.walks.begin(&self.yard, effort.meter)?;
+        self.walks.write_route(&self.yard, &self.plan, trail, effort)?;
+        let is_optimal = match effort.order() {
+            [Count::Pushes] => true,
+            [Count::Pushes, ..] => self.plan.is_empty(),
+            _ => false,
+        };
+        if !is_optimal {
+            self.steps.begin(&self.yard, trail, effort)?;
+            self.in_rounds(|push, short| push.steps_round(short, trail, effort))?;
         }
         Ok(Verdict::Found)
     }
@@ -129,71 +116,57 @@ impl Push {
             if let Some(answer) = round(self, short)? {
                 return Ok(answer);
             }
-            short = (4 * short).min(u64::MAX / LONG);
+            short = (4 * short).min(1 << 48);
         }
     }
 
     fn pushes_round(&mut self, short: u64, effort: &mut Effort) -> Result<Option<Verdict>, Stop> {
-        let Self { yard, sketch, sweep, prover, waves, plan, proving, .. } = self;
+        let Self { yard, sketch, sweep, prover, waves, plan, has_prover, .. } = self;
         for (work, most_rocks) in [(LONG * short, FEW_ROCKS), (short, usize::MAX)] {
-            let verdict =
-                effort.turn(work, |effort| sweep.run(yard, sketch, most_rocks, plan, effort))?;
-            if verdict.is_some() {
-                return Ok(verdict);
+            let by_sketch = |effort: &mut Effort| sweep.run(yard, sketch, most_rocks, plan, effort);
+            if let Some(verdict) = effort.turn(work, by_sketch)? {
+                // Whatever the prover had done was for some other target.
+                *has_prover = false;
+                return Ok(Some(verdict));
             }
         }
-        if *proving == Proving::NotBegun {
+        if !std::mem::replace(has_prover, true) {
             prover.begin(yard, effort)?;
             waves.begin(yard, effort.meter)?;
         }
-        let mut verdict = effort.turn(8 * short, |effort| prover.run(yard, plan, effort))?;
-        if verdict.is_none() {
-            verdict = effort
-                .turn(LONG * short, |effort| waves.run(yard, prover, 16 * short, plan, effort))?;
+        match effort.turn(8 * short, |effort| prover.run(yard, plan, effort))? {
+            None => {
+                effort.turn(LONG * short, |effort| waves.run(yard, prover, 8 * short, plan, effort))
+            }
+            verdict => Ok(verdict),
         }
-        *proving = if verdict.is_some() { Proving::Won } else { Proving::Begun };
-        Ok(verdict)
     }
 
     fn steps_round(
         &mut self,
-        order: &[Count],
         short: u64,
-        is_first: bool,
-        trail: &mut Trail,
+        best: &mut Trail,
         effort: &mut Effort,
     ) -> Result<Option<()>, Stop> {
-        let Self { yard, sketch, prover, steps, plan, proving, .. } = self;
-        let (pushes, steps_lead) = (plan.len() as u32, order[0] == Count::Steps);
-        let most_pushes = if steps_lead { u32::MAX } else { pushes };
-        // A march pays by the cell where a flood pays by the word.
+        let Self { yard, sketch, prover, steps, plan, has_prover, .. } = self;
+        // A march pays by the cell where a flood pays by the word, so its long turn is longer still.
         for (work, most_rocks) in [(8 * LONG * short, FEW_ROCKS), (short, usize::MAX)] {
-            let limits = (most_pushes, most_rocks);
-            if effort
-                .turn(work, |effort| steps.by_sketch(yard, sketch, limits, trail, effort))?
-                .is_some()
-            {
+            let by_sketch =
+                |effort: &mut Effort| steps.by_sketch(yard, sketch, most_rocks, best, effort);
+            if effort.turn(work, by_sketch)?.is_some() {
                 return Ok(Some(()));
             }
         }
-        if steps_lead {
-            if is_first {
-                steps.begin_lemmas(yard, effort)?;
-            }
-            let fewest_pushes = order.contains(&Count::Pushes).then_some(pushes);
-            return effort
-                .turn(LONG * short, |effort| steps.by_lemmas(yard, fewest_pushes, trail, effort));
+        if effort.order()[0] == Count::Steps {
+            return effort.turn(LONG * short, |effort| steps.by_lemmas(yard, best, effort));
         }
-        if pushes > DEEPEST {
+        if plan.len() > DEEPEST as usize {
             return Ok(None);
         }
-        if is_first && *proving == Proving::NotBegun {
+        if !std::mem::replace(has_prover, true) {
             prover.begin(yard, effort)?;
+            prover.aim_at_goals(yard);
         }
-        if is_first && *proving != Proving::Won {
-            prover.aim_at_goals(yard, effort)?;
-        }
-        effort
-            .turn(LONG * short, |effort| steps.by_best_pushes(yard, prover, pushes, trail, effort))
+        effort.turn(LONG * short, |effort| steps.by_best_pushes(yard, prover, best, effort))
     }
 }

@@ -1,10 +1,10 @@
 //! The map with most of its rocks left out.
 //!
-//! A sketch has only the rocks that begin on its *watched* cells, and it forgets a rock that is
-//! pushed onto any other cell, unless that is a narrow place. Taking a rock away, at any moment,
-//! spoils no route and adds no step or push to one. So a sketch's optimum is a lower bound, and if
-//! its route also works among all the rocks, that route is optimal. If it doesn't, a forgotten rock
-//! was in the way, and the sketch watches every cell where that rock has been from then on.
+//! A sketch has only some of the rocks, and forgets one that is pushed onto a cell that is neither
+//! narrow nor *watched*. Taking a rock away, at any moment, spoils no route and adds no step or push
+//! to one. So a sketch's optimum is a lower bound, and if its route also works among all the rocks,
+//! that route is optimal. If it doesn't, a rock that the sketch lacked was in the way. The sketch
+//! then takes on that rock, and watches each cell that it was pushed onto.
 
 use super::cells::{Cell, CellSet, Changes, Word, cells_of, word_of};
 use super::effort::{Effort, Stop};
@@ -149,7 +149,6 @@ impl Sketch {
                     cell = shove.rock;
                 }
             }
-            self.watched.insert(cell);
             self.rocks.insert(cell);
             effort.work(1 + done.len())?;
         }

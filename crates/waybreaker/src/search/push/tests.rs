@@ -10,7 +10,11 @@ use crate::{Board, Limits, Query, replay};
 enum ForPushes {
     Sweep,
     Prover,
-    Waves { patience: u64 },
+    /// In turns that begin with so much work, and grow.
+    Waves {
+        patience: u64,
+        turn: u64,
+    },
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -22,8 +26,8 @@ enum ForSteps {
 const FOR_PUSHES: [ForPushes; 4] = [
     ForPushes::Sweep,
     ForPushes::Prover,
-    ForPushes::Waves { patience: u64::MAX },
-    ForPushes::Waves { patience: 300 },
+    ForPushes::Waves { patience: u64::MAX, turn: u64::MAX },
+    ForPushes::Waves { patience: 1000, turn: 50 },
 ];
 
 const ORDERS: [&[Count]; 4] = [
@@ -122,30 +126,58 @@ fn force(
     walks.begin(yard, meter)?;
     let effort = &mut Effort::new(task, meter);
     prover.begin(yard, effort)?;
-    prover.aim_at_goals(yard, effort)?;
-    steps.begin(yard, effort)?;
-    steps.begin_lemmas(yard, effort)?;
-
+    prover.aim_at_goals(yard);
     let verdict = match for_pushes {
         ForPushes::Sweep => sweep.run(yard, sketch, usize::MAX, plan, effort)?,
         ForPushes::Prover => prover.run(yard, plan, effort)?,
-        ForPushes::Waves { patience } => waves.run(yard, prover, patience, plan, effort)?,
+        ForPushes::Waves { patience, turn } => {
+            in_turns(turn, effort, |effort| waves.run(yard, prover, patience, plan, effort))?
+        }
     };
-    let (order, pushes) = (task.order(), plan.len() as u32);
-    let steps_lead = order[0] == Count::Steps;
-    match for_steps {
-        _ if verdict == Verdict::NoRoute => return Ok(None),
-        _ if order == [Count::Pushes] => walks.write_route(yard, plan, &mut trail, effort)?,
-        ForSteps::Sketch => {
-            let most_pushes = if steps_lead { u32::MAX } else { pushes };
-            steps.by_sketch(yard, sketch, (most_pushes, usize::MAX), &mut trail, effort)?;
+    if verdict == Verdict::NoRoute {
+        return Ok(None);
+    }
+    walks.write_route(yard, plan, &mut trail, effort)?;
+    steps.begin(yard, &trail, effort)?;
+    match (for_steps, task.order()) {
+        (_, [Count::Pushes]) => {}
+        (ForSteps::Sketch, _) => steps.by_sketch(yard, sketch, usize::MAX, &mut trail, effort)?,
+        (_, [Count::Pushes, ..]) => {
+            in_turns(50, effort, |effort| steps.by_best_pushes(yard, prover, &mut trail, effort))?
         }
-        ForSteps::Lemmas if steps_lead => {
-            steps.by_lemmas(yard, (order.len() > 1).then_some(pushes), &mut trail, effort)?;
-        }
-        ForSteps::Lemmas => steps.by_best_pushes(yard, prover, pushes, &mut trail, effort)?,
+        _ => in_turns(50, effort, |effort| steps.by_lemmas(yard, &mut trail, effort))?,
     }
     Ok(Some(trail))
+}
+
+/// Cuts a method short again and again, as the other methods' turns would.
+fn in_turns<T>(
+    mut work: u64,
+    effort: &mut Effort,
+    mut method: impl FnMut(&mut Effort) -> Result<T, Stop>,
+) -> Result<T, Stop> {
+    loop {
+        if let Some(answer) = effort.turn(work, &mut method)? {
+            return Ok(answer);
+        }
+        // It counts as a state, so that the limit ends a method that has given up for good.
+        effort.expand(0)?;
+        work = work.saturating_add(work / 2);
+    }
+}
+
+#[test]
+fn the_deepest_proof_fits_a_small_stack() {
+    let corridor = format!("SO{}G.", ".".repeat(DEEPEST as usize - 2));
+    let pushes = move || {
+        let board: Board = corridor.parse().unwrap();
+        let query = board.query().unwrap().rocks_cross_goals(true);
+        let (push, task) = (&mut Box::default(), Task::new(&board.map, &query));
+        let trail = force(push, &task, &query.limits, ForPushes::Prover, ForSteps::Sketch);
+        trail.unwrap().map(|trail| trail.pushes.len())
+    };
+    let thread = std::thread::Builder::new().stack_size(768 << 10).spawn(pushes).unwrap();
+    assert_eq!(thread.join().unwrap(), Some(DEEPEST as usize));
 }
 
 #[test]

@@ -40,7 +40,7 @@ pub(super) struct Prover {
     /// The floor, less the rocks that can never move.
     floor: Plane,
     target: CellSet,
-    deadline: Option<u32>,
+    deadline: Deadline,
     /// For each cell, a lower bound on the pushes before the walker first stands on it.
     earliest: Vec<u16>,
     /// The state under study.
@@ -53,6 +53,30 @@ pub(super) struct Prover {
     fence: CellSet,
     raising: raise::Scratch,
     burying: dead_ends::Scratch,
+}
+
+/// Which routes count.
+#[derive(Clone, Copy, Default)]
+enum Deadline {
+    /// All of them. The `earliest` times are ignored.
+    #[default]
+    None,
+    /// Those that push from no cell whose time is [`NEVER`].
+    Ever,
+    /// Those that can be part of so many pushes from the start.
+    By(u32),
+}
+
+impl Deadline {
+    /// The most pushes that may follow one from a cell of this time, if it may be made at all.
+    #[inline]
+    fn room(self, earliest: u16) -> Option<u32> {
+        match self {
+            Self::None => Some(DEAD),
+            Self::Ever => (earliest != NEVER).then_some(DEAD),
+            Self::By(last) => last.checked_sub(u32::from(earliest) + 1),
+        }
+    }
 }
 
 /// What is known of a state and a number of pushes.
@@ -71,9 +95,8 @@ impl Prover {
     }
 
     /// Turns to the goals, with no deadline, and forgets what it has proved.
-    pub fn aim_at_goals(&mut self, yard: &Yard, effort: &mut Effort) -> Result<(), Stop> {
-        self.aim(yard.goals.words(), None);
-        self.set_all_times(0, effort)
+    pub fn aim_at_goals(&mut self, yard: &Yard) {
+        self.aim(yard.goals.words(), Deadline::None);
     }
 
     /// Finds the fewest pushes from the starts to the goals, and leaves them in `plan`.
@@ -83,7 +106,7 @@ impl Prover {
         plan: &mut Vec<Shove>,
         effort: &mut Effort,
     ) -> Result<Verdict, Stop> {
-        self.aim_at_goals(yard, effort)?;
+        self.aim_at_goals(yard);
         self.changes.load(&[]);
         let route = self.deepen(yard, &yard.starts, DEAD, Effort::prove_pushes, effort)?;
         let Some(route) = route else { return Ok(Verdict::NoRoute) };
@@ -120,14 +143,7 @@ impl Prover {
         self.routes.begin(meter)
     }
 
-    fn set_all_times(&mut self, time: u16, effort: &mut Effort) -> Result<(), Stop> {
-        self.earliest.chunks_mut(1 << 16).try_for_each(|times| {
-            times.fill(time);
-            effort.work(times.len() / 16)
-        })
-    }
-
-    fn aim(&mut self, target: impl Iterator<Item = Word>, deadline: Option<u32>) {
+    fn aim(&mut self, target: impl Iterator<Item = Word>, deadline: Deadline) {
         self.target.clear();
         self.target.add_all(target);
         self.deadline = deadline;

@@ -1,7 +1,7 @@
 //! Making a lemma, and raising it by a level.
 
 use super::store::{DEAD, Threat};
-use super::{Answer, NEVER, Prover};
+use super::{Answer, Prover};
 use crate::search::push::cells::{Cell, CellSet, Word, bit_in, word_of};
 use crate::search::push::effort::{Effort, Stop};
 use crate::search::push::yard::{Shove, Yard};
@@ -63,8 +63,8 @@ impl Prover {
     ) -> Result<Answer, Stop> {
         effort.expand(1)?;
         if self.walks_to_target(yard, walker, effort)? {
-            let is_end = |cell| self.target.has(cell);
-            let walk = self.walks.shortest(yard, &self.changes, &[walker], is_end, effort)?;
+            let walk =
+                self.walks.walk_to_any(yard, &self.changes, &[walker], &self.target, effort)?;
             return self.routes.add(walk, None, effort).map(Answer::Enough);
         }
         self.descend(yard, effort)?;
@@ -150,12 +150,10 @@ impl Prover {
             if let (threat, Standing::Real) = self.raising.open[place]
                 && let Some(rest) = self.answer(yard, place, level, effort)?
             {
-                let is_end = |cell| cell == threat.shove.behind();
-                let walk = self.walks.shortest(yard, &self.changes, &[walker], is_end, effort)?;
-                return self
-                    .routes
-                    .add(walk, Some((threat.shove, rest)), effort)
-                    .map(Answer::Enough);
+                let (behind, rest) = (threat.shove.behind(), Some((threat.shove, rest)));
+                let walk =
+                    self.walks.walk_to_cell(yard, &self.changes, &[walker], behind, effort)?;
+                return self.routes.add(walk, rest, effort).map(Answer::Enough);
             }
         }
         let has_unreal =
@@ -325,14 +323,8 @@ impl Prover {
 
     fn add_lemma(&mut self, yard: &Yard, level: u32, effort: &mut Effort) -> Result<usize, Stop> {
         let room = |shove: Shove| {
-            let earliest = self.earliest[shove.behind() as usize];
-            if earliest == NEVER
-                || !self.floor.has(shove.ahead())
-                || !yard.takes_rock(shove.ahead())
-            {
-                return None;
-            }
-            self.deadline.map_or(Some(DEAD), |last| last.checked_sub(u32::from(earliest) + 1))
+            let can_land = self.floor.has(shove.ahead()) && yard.takes_rock(shove.ahead());
+            self.deadline.room(self.earliest[shove.behind() as usize]).filter(|_| can_land)
         };
         self.store.add(yard, (self.raising.needed(), &self.region), level, room, effort)
     }

@@ -12,7 +12,7 @@
 use std::ops::Range;
 
 use super::store::DEAD;
-use super::{DEEPEST, NEVER, Prover};
+use super::{DEEPEST, Deadline, NEVER, Prover};
 use crate::Limit;
 use crate::search::Verdict;
 use crate::search::meter::Meter;
@@ -21,8 +21,9 @@ use crate::search::push::effort::{Effort, Stop};
 use crate::search::push::flood::Flood;
 use crate::search::push::yard::{Shove, Yard};
 
-/// A pocket of fewer cells is let in without a proof: such pockets are many, and lead only so far.
-const SMALLEST_PROVED: usize = 4;
+/// At first a pocket of fewer cells is let in without a proof: they are many, and lead only so far.
+/// Each time that a run has to start again, the number is halved.
+const SMALLEST_PROVED: usize = 8;
 
 #[derive(Clone, Default)]
 pub(in crate::search::push) struct Waves {
@@ -40,6 +41,12 @@ pub(in crate::search::push) struct Waves {
     camps: Vec<Range<usize>>,
     shoves: Vec<Shove>,
     nearby: Vec<u32>,
+    smallest_proved: usize,
+    wave: u32,
+    /// The last wave that admitted a cell.
+    last_gain: u32,
+    /// Whether the last run finished a wave. If not, its times may be too loose to go on with.
+    is_moving: bool,
 }
 
 /// What one run works with.
@@ -49,7 +56,6 @@ struct Run<'a> {
     plan: &'a mut Vec<Shove>,
     /// The work that the proof for one pocket may take.
     patience: u64,
-    wave: u32,
 }
 
 impl Waves {
@@ -57,6 +63,7 @@ impl Waves {
         for set in [&mut self.admitted, &mut self.listed, &mut self.refused] {
             set.begin(yard.words(), meter)?;
         }
+        (self.is_moving, self.smallest_proved) = (false, 2 * SMALLEST_PROVED);
         self.pocket.begin(yard, meter)?;
         meter.adopt(&mut self.edge)?;
         meter.adopt(&mut self.camps)?;
@@ -65,6 +72,7 @@ impl Waves {
     }
 
     /// Finds the fewest pushes from the starts to the goals, and leaves them in `plan`.
+    /// It goes on where its last turn ended.
     pub fn run(
         &mut self,
         yard: &Yard,
@@ -73,26 +81,26 @@ impl Waves {
         plan: &mut Vec<Shove>,
         effort: &mut Effort,
     ) -> Result<Verdict, Stop> {
-        let run = &mut Run { yard, prover, plan, patience, wave: 0 };
-        self.restart(run, effort)?;
-        let mut still_waves = 0_u32;
-        while run.wave <= DEEPEST {
-            effort.prove_pushes(run.wave);
+        let run = &mut Run { yard, prover, plan, patience };
+        if !std::mem::take(&mut self.is_moving) {
+            self.restart(run, effort)?;
+        }
+        while self.wave <= DEEPEST {
+            effort.prove_pushes(self.wave);
+            self.admit_rocks(run, effort)?;
+            self.admit_pockets(run, effort)?;
+            self.edge.retain(|&cell| !self.admitted.has(cell));
             if self.has_goal(yard) {
-                run.prover.aim(yard.goals.words(), Some(run.wave));
+                run.prover.aim(yard.goals.words(), Deadline::By(self.wave));
                 if self.finds_route(run, effort)? {
                     return Ok(Verdict::Found);
                 }
             }
-            if still_waves.is_power_of_two() && self.is_sealed(run, effort)? {
+            if (self.wave - self.last_gain).is_power_of_two() && self.is_sealed(run, effort)? {
                 return Ok(Verdict::NoRoute);
             }
-            run.wave += 1;
-            let before = self.admitted.count();
-            self.admit_rocks(run, effort)?;
-            self.admit_pockets(run, effort)?;
-            self.edge.retain(|&cell| !self.admitted.has(cell));
-            still_waves = if self.admitted.count() == before { still_waves + 1 } else { 0 };
+            self.wave += 1;
+            self.is_moving = true;
         }
         Err(Stop::Spent)
     }
@@ -103,7 +111,11 @@ impl Waves {
         self.edge.clear();
         self.camps.clear();
         self.shoves.clear();
-        run.prover.set_all_times(NEVER, effort)?;
+        (self.wave, self.smallest_proved) = (0, self.smallest_proved / 2);
+        for times in run.prover.earliest.chunks_mut(1 << 16) {
+            times.fill(NEVER);
+            effort.work(times.len() / 16)?;
+        }
         run.prover.changes.load(&[]);
         run.plan.clear();
         self.pitch_camp(run, effort)
@@ -119,7 +131,7 @@ impl Waves {
         let yard = run.yard;
         for place in 0..self.edge.len() {
             let (cell, prover) = (self.edge[place], &*run.prover);
-            let is_earlier = |cell: Cell| u32::from(prover.earliest[cell as usize]) < run.wave;
+            let is_earlier = |cell: Cell| u32::from(prover.earliest[cell as usize]) < self.wave;
             let is_possible = |shove: &Shove| {
                 let ahead = shove.ahead();
                 is_earlier(shove.behind())
@@ -145,8 +157,8 @@ impl Waves {
                 continue;
             }
             let mut is_entered = None;
-            if self.pocket.count() >= SMALLEST_PROVED {
-                run.prover.aim(self.pocket.words(), Some(run.wave));
+            if self.pocket.count() >= self.smallest_proved {
+                run.prover.aim(self.pocket.words(), Deadline::By(self.wave));
                 is_entered = effort.turn(run.patience, |effort| self.finds_route(run, effort))?;
             }
             match is_entered {
@@ -176,14 +188,14 @@ impl Waves {
         self.refused.clear();
         for place in 0..self.edge.len() {
             if self.flood_pocket(run, self.edge[place], effort)? {
-                run.prover.aim(self.pocket.words(), None);
+                run.prover.aim(self.pocket.words(), Deadline::Ever);
                 if !is_dead(run, effort)? {
                     return Ok(false);
                 }
                 self.refused.add_all(self.pocket.words());
             }
         }
-        run.prover.aim(run.yard.goals.words(), None);
+        run.prover.aim(run.yard.goals.words(), Deadline::Ever);
         Ok(!self.has_goal(run.yard) || is_dead(run, effort)?)
     }
 
@@ -202,7 +214,7 @@ impl Waves {
     /// Whether the prover's target can be reached in this wave. If so, leaves the pushes in the plan
     /// and the prover in the state after them.
     fn finds_route(&mut self, run: &mut Run, effort: &mut Effort) -> Result<bool, Stop> {
-        let Run { yard, prover, plan, wave, .. } = run;
+        let Run { yard, prover, plan, .. } = run;
         // Going on from a camp is much the quickest way to a route. Only the first, at the starts,
         // can show that there is none.
         let near = prover.target.cells().flat_map(|cell| yard.neighbours(cell));
@@ -217,7 +229,7 @@ impl Waves {
             let shoves = &self.shoves[self.camps[camp as usize].clone()];
             prover.changes.load(&[]);
             shoves.iter().for_each(|&shove| prover.changes.make(shove));
-            let most = *wave - shoves.len() as u32;
+            let most = self.wave - shoves.len() as u32;
             if let Some(route) =
                 prover.deepen(yard, yard.walker_after(shoves), most, |_, _| (), effort)?
             {
@@ -258,8 +270,9 @@ impl Waves {
     ) -> Result<(), Stop> {
         if self.admitted.insert(cell) {
             self.listed.insert(cell);
+            self.last_gain = self.wave;
             self.camp_of[cell as usize] = camp;
-            run.prover.earliest[cell as usize] = run.wave as u16;
+            run.prover.earliest[cell as usize] = self.wave as u16;
             for side in run.yard.neighbours(cell) {
                 if run.prover.floor.has(side) && self.listed.insert(side) {
                     effort.store(&mut self.edge, side)?;

@@ -5,7 +5,7 @@ use crate::search::push::effort::{Effort, Stop};
 use crate::search::push::yard::Yard;
 
 /// The distance of a cell that has no way to a goal.
-pub(super) const FAR: u32 = u32::MAX;
+const FAR: u32 = u32::MAX;
 
 /// A breadth-first search from the goals, which goes only as far as it has been asked.
 #[derive(Clone, Default)]

@@ -7,7 +7,7 @@
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, VecDeque};
 
-use super::compass::{Compass, FAR};
+use super::compass::Compass;
 use crate::route::Trail;
 use crate::search::meter::Meter;
 use crate::search::push::cells::{Cell, Plane, flip_sorted, word_of};
@@ -46,6 +46,8 @@ pub(super) struct March {
     /// Cells of the present world that have the present estimate.
     level: VecDeque<Cell>,
     key: Vec<u32>,
+    /// The steps of a route that is already known.
+    to_beat: u32,
 }
 
 /// How each of the 64 cells of a word was entered in one world, a bit to a cell.
@@ -76,18 +78,19 @@ impl March {
         meter.adopt(&mut self.pages)
     }
 
-    /// Writes the best route under the terms, which must allow one.
+    /// Writes the best route under the terms, if it has fewer steps than `to_beat`. Says whether.
     pub fn run(
         &mut self,
         yard: &Yard,
         compass: &mut Compass,
         terms: &mut impl Terms,
+        to_beat: u32,
         trail: &mut Trail,
         effort: &mut Effort,
-    ) -> Result<(), Stop> {
+    ) -> Result<bool, Stop> {
+        self.to_beat = to_beat;
         self.restart(yard, compass, effort)?;
-        loop {
-            let Reverse(arrival) = self.waiting.pop().expect("the terms allow a route");
+        while let Some(Reverse(arrival)) = self.waiting.pop() {
             effort.prove_steps(arrival.estimate);
             effort.work(WORK_OF_A_STATE)?;
             let state = (&self.worlds.key(arrival.world)[1..], arrival.cell);
@@ -97,11 +100,13 @@ impl March {
             self.enter(arrival, effort)?;
             while let Some(cell) = self.level.pop_front() {
                 if yard.goals.has(cell) {
-                    return self.retrace(yard, terms, (arrival.world, cell), trail, effort);
+                    self.retrace(yard, terms, (arrival.world, cell), trail, effort)?;
+                    return Ok(true);
                 }
                 self.expand(yard, compass, terms, Arrival { cell, ..arrival }, effort)?;
             }
         }
+        Ok(false)
     }
 
     fn restart(
@@ -118,7 +123,7 @@ impl March {
         let (world, _) = self.worlds.intern(&[0], effort.meter)?;
         for &cell in &yard.starts {
             let (estimate, way) = (compass.distance(yard, cell, effort)?, Direction::Up);
-            if estimate != FAR {
+            if estimate < self.to_beat {
                 self.defer(
                     Arrival { estimate, pushes: 0, world, cell, way, by_push: false },
                     effort,
@@ -147,6 +152,9 @@ impl March {
             let changed = &self.worlds.key(from.world)[1..];
             let has_rock = |cell| terms.rocks().has(cell) != changed.binary_search(&cell).is_ok();
             let estimate = steps + compass.distance(yard, cell, effort)?;
+            if estimate >= self.to_beat {
+                continue;
+            }
             let next = Arrival { estimate, cell, way, by_push: has_rock(cell), ..from };
             if next.by_push {
                 if yard.takes_rock(shove.ahead()) && !has_rock(shove.ahead()) {

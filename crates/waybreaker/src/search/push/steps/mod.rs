@@ -1,4 +1,7 @@
-//! The orders that count steps. They begin once the fewest pushes are known, so a route exists.
+//! The orders that count steps.
+//!
+//! They begin with a route that has the fewest pushes. In each of these orders, only a route with
+//! fewer steps can be better, so that is all that they look for.
 
 mod compass;
 mod march;
@@ -12,6 +15,7 @@ use super::effort::{Effort, Stop};
 use super::lemma::Prover;
 use super::sketch::Sketch;
 use super::yard::Yard;
+use crate::Count;
 use crate::route::Trail;
 
 #[derive(Clone, Default)]
@@ -19,79 +23,106 @@ pub(super) struct Steps {
     compass: Compass,
     march: March,
     strides: Strides,
-    /// No route has fewer steps.
-    fewest: u32,
+    /// A route under trial.
+    draft: Trail,
+    /// The fewest pushes of any route.
+    fewest_pushes: u32,
+    /// What the lemmas have shown that the steps can't be below, once they have begun.
+    fewest_steps: Option<u32>,
 }
 
+/// Each method ends by leaving the optimum in `best`, which holds the best route so far.
 impl Steps {
-    pub fn begin(&mut self, yard: &Yard, effort: &mut Effort) -> Result<(), Stop> {
+    pub fn begin(&mut self, yard: &Yard, best: &Trail, effort: &mut Effort) -> Result<(), Stop> {
+        (self.fewest_pushes, self.fewest_steps) = (best.pushes.len() as u32, None);
         self.march.begin(effort.meter)?;
         self.compass.begin(yard, effort)
     }
 
-    /// Readies [`by_lemmas`](Self::by_lemmas).
-    pub fn begin_lemmas(&mut self, yard: &Yard, effort: &mut Effort) -> Result<(), Stop> {
-        self.fewest = 0;
-        Ok(self.strides.begin(yard, effort.meter)?)
-    }
-
-    /// Writes the route with the fewest steps and then pushes, of those with at most `most_pushes`.
-    /// It fills in the sketch until its best route is a true one, or it has more than `most_rocks`.
+    /// Any order. It fills in the sketch until its best route is a true one, or gives up once it has
+    /// more than `most_rocks`.
     pub fn by_sketch(
         &mut self,
         yard: &Yard,
         sketch: &mut Sketch,
-        (most_pushes, most_rocks): (u32, usize),
-        trail: &mut Trail,
+        most_rocks: usize,
+        best: &mut Trail,
         effort: &mut Effort,
     ) -> Result<(), Stop> {
+        let most_pushes =
+            if effort.order()[0] == Count::Pushes { self.fewest_pushes } else { u32::MAX };
+        // A route that the lemmas have put in `best` may tie on steps with one of fewer pushes.
+        let to_beat = steps_of(best) + u32::from(best.pushes.len() as u32 > self.fewest_pushes);
+        let Self { compass, march, draft, .. } = self;
         loop {
             sketch.check_size(most_rocks)?;
             let terms = &mut Sketched { yard, sketch, most_pushes };
-            self.march.run(yard, &mut self.compass, terms, trail, effort)?;
-            if sketch.rehearse_steps(yard, trail, effort)? {
+            if !march.run(yard, compass, terms, to_beat, draft, effort)? {
+                return Ok(());
+            }
+            if sketch.rehearse_steps(yard, draft, effort)? {
+                std::mem::swap(best, draft);
                 return Ok(());
             }
         }
     }
 
-    /// Writes the route with the fewest steps of those with the fewest pushes, which number `pushes`.
-    /// The prover, aimed at the goals, rules out every push that is on no such route.
+    /// Pushes first. The prover, aimed at the goals, rules out each push that is on no route with
+    /// the fewest.
     pub fn by_best_pushes(
         &mut self,
         yard: &Yard,
         prover: &mut Prover,
-        pushes: u32,
-        trail: &mut Trail,
+        best: &mut Trail,
         effort: &mut Effort,
     ) -> Result<(), Stop> {
-        self.march.run(yard, &mut self.compass, &mut Proved { yard, prover, pushes }, trail, effort)
+        let terms = &mut Proved { yard, prover, pushes: self.fewest_pushes };
+        if self.march.run(
+            yard,
+            &mut self.compass,
+            terms,
+            steps_of(best),
+            &mut self.draft,
+            effort,
+        )? {
+            std::mem::swap(best, &mut self.draft);
+        }
+        Ok(())
     }
 
-    /// Writes a route with the fewest steps, and goes on where its last turn ended. Given the fewest
-    /// pushes of any route, it then makes the pushes as few as those steps allow.
+    /// Steps first. It goes on where its last turn ended.
     pub fn by_lemmas(
         &mut self,
         yard: &Yard,
-        fewest_pushes: Option<u32>,
-        trail: &mut Trail,
+        best: &mut Trail,
         effort: &mut Effort,
     ) -> Result<(), Stop> {
-        let Self { compass, strides, fewest, .. } = self;
-        let mut allowance = Allowance { steps: *fewest, ..Allowance::ANY };
-        while let Some(too_little) = strides.try_within(yard, compass, allowance, trail, effort)? {
-            *fewest = too_little.steps + 1;
-            allowance.steps = *fewest;
-            effort.prove_steps(*fewest);
+        let Self { compass, strides, fewest_pushes, fewest_steps, .. } = self;
+        if fewest_steps.is_none() {
+            strides.begin(yard, effort.meter)?;
         }
-        while fewest_pushes.is_some_and(|fewest| fewest < trail.pushes.len() as u32) {
-            allowance.pushes = trail.pushes.len() as u32 - 1;
-            if strides.try_within(yard, compass, allowance, trail, effort)?.is_some() {
+        let fewest_steps = fewest_steps.get_or_insert(0);
+        while *fewest_steps < steps_of(best) {
+            effort.prove_steps(*fewest_steps);
+            let allowance = Allowance { steps: *fewest_steps, ..Allowance::ANY };
+            if let Some(too_little) = strides.try_within(yard, compass, allowance, best, effort)? {
+                *fewest_steps = too_little.steps + 1;
+            }
+        }
+        effort.prove_steps(steps_of(best));
+        while effort.order().contains(&Count::Pushes) && best.pushes.len() as u32 > *fewest_pushes {
+            let allowance =
+                Allowance { steps: steps_of(best), pushes: best.pushes.len() as u32 - 1 };
+            if strides.try_within(yard, compass, allowance, best, effort)?.is_some() {
                 break;
             }
         }
         Ok(())
     }
+}
+
+fn steps_of(trail: &Trail) -> u32 {
+    trail.directions.len() as u32
 }
 
 /// The rocks of a sketch, and a limit on pushes.
