@@ -6,8 +6,8 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
-use crate::Cost;
 use crate::rules::spelled;
+use crate::{Cost, Map};
 
 /// The resources that one search may use.
 ///
@@ -54,6 +54,14 @@ impl Limits {
     #[must_use]
     pub fn states(self, states: u64) -> Self {
         Self { states: Some(states), ..self }
+    }
+
+    /// Lowers the state limit to what work that is only a courtesy should get, such as
+    /// [explaining](crate::Solver::explain) a lack of route: a million, and four for each cell.
+    #[must_use]
+    pub fn brief(self, map: &Map) -> Self {
+        let states = self.states.unwrap_or(u64::MAX).min(1_000_000 + 4 * map.area() as u64);
+        self.states(states)
     }
 
     /// Sets the [`cancel`](Self#structfield.cancel) flag.

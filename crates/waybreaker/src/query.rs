@@ -16,6 +16,17 @@ pub enum Goal {
     Targets(Vec<Pos>),
 }
 
+impl Goal {
+    /// Whether it names somewhere to stand: an exit, or at least one cell.
+    pub fn is_place(&self) -> bool {
+        match self {
+            Self::Cells(cells) => !cells.is_empty(),
+            Self::Exit => true,
+            Self::Targets(_) => false,
+        }
+    }
+}
+
 impl From<Pos> for Goal {
     fn from(cell: Pos) -> Self {
         Self::Cells(vec![cell])

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 use serde_json::json;
-use waybreaker::{Cost, Count, Field, FieldError, FieldOptions, Flow, Goal, Query, Solver};
+use waybreaker::{Cost, Count, Field, FieldError, FieldOptions, Flow, Query, Solver};
 use waybreaker_draw::{Picture, Scene};
 use waybreaker_io::report::{Number, pair};
 use waybreaker_io::{Distance, Level, RequestError};
@@ -127,9 +127,7 @@ impl Args {
         level: &Level,
         query: &Query,
     ) -> Result<(FieldOptions, Option<f64>), RequestError> {
-        let has_place = matches!(&query.goal, Goal::Cells(cells) if !cells.is_empty())
-            || query.goal == Goal::Exit;
-        let mut options = FieldOptions::from(if has_place && !self.from_start {
+        let mut options = FieldOptions::from(if query.goal.is_place() && !self.from_start {
             Flow::ToGoal
         } else {
             Flow::FromStart

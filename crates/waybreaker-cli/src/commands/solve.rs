@@ -2,13 +2,11 @@
 
 use std::io::{self, Write};
 use std::path::PathBuf;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use anyhow::{Context, Result};
 use serde::Serialize;
-use waybreaker::{
-    Goal, Limits, Map, Nearest, Obstacle, Outcome, Query, QueryError, Route, Solver, Status,
-};
+use waybreaker::{Goal, Map, Nearest, Obstacle, Outcome, Query, QueryError, Route, Solver, Status};
 use waybreaker_draw::{Picture, Scene};
 use waybreaker_io::report::Detail;
 
@@ -84,24 +82,17 @@ impl Args {
         })?;
         let mut answer = Answer { outcome, obstacle: None, nearest: None };
         if answer.outcome.status == Status::NoRoute {
-            let area = solver.map().area();
-            let bounded =
-                || query.clone().limits(afterthought(&query.limits, area, began.elapsed()));
+            let brief = query.limits.clone().brief(solver.map());
+            let bounded = || {
+                let mut bounded = query.clone().limits(brief.clone());
+                bounded.limits.time = brief.time.map(|time| time.saturating_sub(began.elapsed()));
+                bounded
+            };
             answer.nearest = self.nearest.then(|| solver.nearest(&bounded())).transpose()?;
             answer.obstacle = (!self.no_explain).then(|| solver.explain(&bounded())).transpose()?;
         }
         Ok(answer)
     }
-}
-
-/// Limits for the work that follows a "no route": enough states to cover the map a few times, and
-/// no more of the user's time than is left.
-fn afterthought(limits: &Limits, area: usize, spent: Duration) -> Limits {
-    let states = 1_000_000 + 4 * area as u64;
-    let mut bounded =
-        limits.clone().states(limits.states.map_or(states, |given| given.min(states)));
-    bounded.time = limits.time.map(|time| time.saturating_sub(spent));
-    bounded
 }
 
 impl Answer {

@@ -27,6 +27,27 @@ pub fn pair(at: Pos) -> [u32; 2] {
     [at.row, at.col]
 }
 
+/// The contract's word for an obstacle.
+pub fn cause(obstacle: &Obstacle) -> &'static str {
+    match obstacle {
+        Obstacle::Walls(_) => "walls",
+        Obstacle::Bedrock => "bedrock",
+        Obstacle::Rocks => "rocks",
+        Obstacle::TooFewRocks => "too-few-rocks",
+        Obstacle::NoExit => "no-exit",
+        _ => "unknown",
+    }
+}
+
+/// `found`, `no-route` or `limit`.
+pub fn tradeoff_status(tradeoff: &Tradeoff) -> &'static str {
+    match tradeoff.limit {
+        Some(_) => "limit",
+        None if tradeoff.front.is_empty() => "no-route",
+        None => "found",
+    }
+}
+
 /// How much to say of each route.
 #[derive(Clone, Copy, Debug, Default)]
 #[non_exhaustive]
@@ -64,13 +85,7 @@ impl<'a> Detail<'a> {
             states: u64,
         }
         let Tradeoff { front, limit, states, .. } = tradeoff;
-        let status = if limit.is_some() {
-            "limit"
-        } else if front.is_empty() {
-            "no-route"
-        } else {
-            "found"
-        };
+        let status = tradeoff_status(tradeoff);
         let front = front.iter().map(|route| self.route(route)).collect();
         Report { status, limit: limit.map(|limit| limit.name()), front, states: *states }
     }
@@ -83,15 +98,9 @@ impl<'a> Detail<'a> {
             #[serde(flatten)]
             route: Option<R>,
         }
-        let (cause, route) = match obstacle {
-            Obstacle::Walls(route) => ("walls", Some(self.route(route))),
-            Obstacle::Bedrock => ("bedrock", None),
-            Obstacle::Rocks => ("rocks", None),
-            Obstacle::TooFewRocks => ("too-few-rocks", None),
-            Obstacle::NoExit => ("no-exit", None),
-            _ => ("unknown", None),
-        };
-        Report { cause, route }
+        let route =
+            if let Obstacle::Walls(route) = obstacle { Some(self.route(route)) } else { None };
+        Report { cause: cause(obstacle), route }
     }
 
     /// `legal`, `complete`, the `fault` if there is one, and the counts of the moves before it.
