@@ -1,0 +1,39 @@
+import { painted } from "../brush";
+import type { Editor } from "../editor";
+import type { View } from "./view";
+
+const ARROWS: Record<string, [down: number, right: number]> = {
+  ArrowUp: [-1, 0],
+  ArrowDown: [1, 0],
+  ArrowLeft: [0, -1],
+  ArrowRight: [0, 1],
+};
+
+/** On the canvas, arrows move the cursor, and Space or Enter paints. Shift paints as it moves. */
+export function followKeys(view: View, editor: Editor): void {
+  const { canvas, camera, cursor } = view;
+  const paint = (...cells: number[]) =>
+    editor.edit(painted(editor.level.value, cells, editor.brush.value));
+
+  canvas.addEventListener("focus", () => {
+    if (canvas.matches(":focus-visible")) cursor.value ??= 0;
+  });
+
+  canvas.addEventListener("keydown", (event) => {
+    if (event.ctrlKey || event.metaKey || event.altKey) return;
+    const [from, arrow] = [cursor.value ?? 0, ARROWS[event.key]];
+    if (arrow) {
+      const within = (at: number, count: number) => Math.min(Math.max(at, 0), count - 1);
+      const row = within(Math.floor(from / camera.cols) + arrow[0], camera.rows);
+      const to = row * camera.cols + within((from % camera.cols) + arrow[1], camera.cols);
+      cursor.value = to;
+      view.move(() => camera.reveal(to));
+      if (event.shiftKey) paint(from, to);
+    } else if (event.key === " " || event.key === "Enter") {
+      if (cursor.value !== undefined) paint(from);
+    } else {
+      return;
+    }
+    event.preventDefault();
+  });
+}

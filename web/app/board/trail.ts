@@ -1,0 +1,111 @@
+import { behind, type Changes, changesAfter, PUSH, type Route } from "../route";
+import type { Camera, Point } from "./camera";
+import { imageOf, pixel } from "./ground";
+import { type Pen, stroke } from "./icons";
+import type { Theme } from "./theme";
+
+/** Seen from afar, a longer route is drawn as pixels: stroking it would take many frames. */
+const MOST_STROKED_STEPS = 20_000;
+
+/** A route as far as it has been played. `progress` counts steps, and may be part-way through one. */
+export class Trail {
+  readonly changes: Changes;
+  readonly #step: number;
+  #image: HTMLCanvasElement | undefined;
+
+  constructor(
+    readonly route: Route,
+    readonly progress: number,
+    readonly theme: Theme,
+    /** Whether it only shows what more breaks would allow. */
+    readonly isGhost: boolean,
+  ) {
+    this.#step = Math.floor(progress);
+    this.changes = changesAfter(route, this.#step);
+  }
+
+  walker(camera: Camera): Point {
+    const { path } = this.route;
+    const from = path[this.#step] ?? 0;
+    return this.#between(camera, from, path[this.#step + 1] ?? from);
+  }
+
+  /** Where to draw the rock that is on a cell: it may be sliding off it. */
+  rock(camera: Camera, cell: number): Point {
+    const { path, effects } = this.route;
+    const isPushed = effects[this.#step] === PUSH && path[this.#step + 1] === cell;
+    return this.#between(camera, cell, isPushed ? behind(this.route, this.#step) : cell);
+  }
+
+  /** The tracks that rocks have left. */
+  drawHauls(pen: Pen, camera: Camera): void {
+    pen.beginPath();
+    for (const haul of this.changes.hauls.values()) trace(pen, camera, haul);
+    pen.globalAlpha = 0.35;
+    stroke(pen, this.theme.rock, 0.56 * camera.scale);
+    pen.globalAlpha = 1;
+  }
+
+  drawLine(pen: Pen, camera: Camera): void {
+    const walked = this.route.path.subarray(0, this.#step + 1);
+    if (this.route.steps > MOST_STROKED_STEPS && camera.scale < 5) {
+      this.#drawPixels(pen, camera, walked);
+      return;
+    }
+    const width = Math.max(3, 0.24 * camera.scale);
+    if (this.#step < this.route.steps) {
+      pen.beginPath();
+      trace(pen, camera, this.route.path.subarray(this.#step));
+      pen.globalAlpha = 0.25;
+      stroke(pen, this.theme.route, width / 2);
+      pen.globalAlpha = 1;
+    }
+    pen.beginPath();
+    trace(pen, camera, walked);
+    const walker = this.walker(camera);
+    if (camera.sees(walker)) pen.lineTo(...walker);
+    if (this.isGhost) {
+      pen.setLineDash([0.1, 1.2 * width]);
+      stroke(pen, this.theme.break, 0.7 * width);
+      pen.setLineDash([]);
+    } else {
+      stroke(pen, this.theme.floor, width + Math.max(2, 0.1 * camera.scale));
+      stroke(pen, this.theme.route, width);
+    }
+  }
+
+  #drawPixels(pen: Pen, { x, y, rows, cols, scale }: Camera, walked: Uint32Array): void {
+    const colour = pixel(this.isGhost ? this.theme.break : this.theme.route);
+    this.#image ??= imageOf(rows, cols, (pixels) => {
+      for (const cell of walked) pixels[cell] = colour;
+    });
+    pen.drawImage(this.#image, x, y, cols * scale, rows * scale);
+  }
+
+  #between(camera: Camera, from: number, to: number): Point {
+    const [[x, y], [toX, toY]] = [camera.centre(from), camera.centre(to)];
+    const share = this.progress - this.#step;
+    return [x + (toX - x) * share, y + (toY - y) * share];
+  }
+}
+
+/** Adds to the pen's path the visible parts of a line through some cells. */
+function trace(pen: Pen, camera: Camera, cells: ArrayLike<number>): void {
+  let isDown = false;
+  for (let at = 0; at < cells.length; at++) {
+    const cell = cells[at] ?? 0;
+    const [before, after] = [cells[at - 1] ?? cell, cells[at + 1] ?? cell];
+    const [x, y] = camera.centre(cell);
+    if (!camera.sees([x, y])) {
+      if (isDown) pen.lineTo(x, y);
+      isDown = false;
+    } else if (!isDown) {
+      pen.moveTo(x, y);
+      isDown = true;
+    } else if (camera.isDetailed && after !== cell && after !== before) {
+      pen.arcTo(x, y, ...camera.centre(after), 0.35 * camera.scale);
+    } else if (cell - before !== after - cell) {
+      pen.lineTo(x, y);
+    }
+  }
+}

@@ -1,0 +1,94 @@
+/** What the page can ask of the library. This runs in a worker. */
+
+import { Draft, formats, Opened } from "../../pkg/waybreaker_web";
+import type { Level } from "../level";
+import { type Counts, packRoute, type Route, type RouteReport } from "../route";
+import { messageOf } from "../words";
+
+export type Outcome =
+  | { status: "found"; minimized: string[]; engine: string; route: Route }
+  | { status: "no-route" }
+  | { status: "limit"; minimized: string[]; limit: string; lower_bound: number };
+
+export type Obstacle =
+  | { cause: "walls"; route: Route }
+  | { cause: "bedrock" | "rocks" | "too-few-rocks" | "no-exit" | "unknown" };
+
+export interface Curve {
+  status: "found" | "no-route" | "limit";
+  front: Counts[];
+}
+
+export interface Field {
+  /** -1 where a cell has none. */
+  values: Float64Array;
+  highest: number;
+}
+
+/** One level out of a file. A bad one does not spoil the rest of a pack. */
+export type Reading = { format: string; count: number } & (
+  | { level: Level; notes: string[] }
+  | { error: string }
+);
+
+/** Frees the library's side of something once it has been used. */
+function spend<T extends { free(): void }, R>(owned: T, use: (owned: T) => R): R {
+  try {
+    return use(owned);
+  } finally {
+    owned.free();
+  }
+}
+
+function withDraft<R>({ cells, costs, ...header }: Level, use: (draft: Draft) => R): R {
+  return spend(new Draft(JSON.stringify(header), cells, costs), use);
+}
+
+function levelOf(draft: Draft): Level {
+  return { ...JSON.parse(draft.header()), cells: draft.cells(), costs: draft.costs() };
+}
+
+/** A report, with its route packed if it has one. */
+function parse<T>(json: string, cols: number): T {
+  const report = JSON.parse(json);
+  const { path, broken: _, ...rest } = report;
+  return path ? { ...rest, route: packRoute(report as RouteReport, cols) } : report;
+}
+
+export const calls = {
+  solve: (level: Level, seconds: number): Outcome =>
+    withDraft(level, (draft) => parse(draft.solve(seconds), level.cols)),
+
+  explain: (level: Level, seconds: number): Obstacle =>
+    withDraft(level, (draft) => parse(draft.explain(seconds), level.cols)),
+
+  tradeoff: (level: Level, seconds: number): Curve =>
+    withDraft(level, (draft) => JSON.parse(draft.tradeoff(seconds))),
+
+  field(level: Level, seconds: number): Field {
+    const values = withDraft(level, (draft) => draft.field(seconds));
+    return { values, highest: values.reduce((most, value) => Math.max(most, value), 0) };
+  },
+
+  formats: (): string[] => formats(),
+
+  read: (bytes: Uint8Array, format: string, index: number): Reading =>
+    spend(new Opened(bytes, format || undefined), (opened) => {
+      const about = { format: opened.format(), count: opened.count() };
+      try {
+        const level = (draft: Draft) => ({ ...about, level: levelOf(draft), notes: draft.notes() });
+        return spend(opened.level(index), level);
+      } catch (error) {
+        return { ...about, error: messageOf(error) };
+      }
+    }),
+
+  file: (level: Level, extension: string, path: Uint32Array): Uint8Array =>
+    withDraft(level, (draft) => draft.file(extension, path)),
+
+  link: (level: Level): string => withDraft(level, (draft) => draft.link()),
+
+  fromLink: (link: string): Level => spend(Draft.fromLink(link), levelOf),
+};
+
+export type Calls = typeof calls;

@@ -1,0 +1,21 @@
+const NUMBERS = new Intl.NumberFormat("en", { maximumFractionDigits: 3 });
+
+export const number = (value: number): string => NUMBERS.format(value);
+
+export function counted(count: number, noun: string): string {
+  return `${number(count)} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+/** A cell's `row,col`. */
+export function place(cell: number, cols: number): string {
+  return `${Math.floor(cell / cols)},${cell % cols}`;
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}
+
+/** One of the library's messages, as a sentence. */
+export function sentence(text: string): string {
+  return `${text.charAt(0).toUpperCase()}${text.slice(1)}.`;
+}
