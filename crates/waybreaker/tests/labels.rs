@@ -1,7 +1,7 @@
 //! The labels and general engines on searches long enough to call for their tables.
 
-use waybreaker::{Cell, Engine, Route};
-use waybreaker_testkit::{Mix, seeds};
+use waybreaker::{Cell, Count, Engine, Limits, Map, Query, Route, solve};
+use waybreaker_testkit::{Case, Mix, seeds};
 
 #[test]
 fn guided_labels_equal_the_general_engine() {
@@ -37,4 +37,52 @@ fn breaks_and_rocks_together_equal_the_brute_force() {
     let checked =
         seeds(1500).filter(|rng| !mix.case(&mut rng.clone()).check_every_engine().is_empty());
     assert!(checked.count() > 1400);
+}
+
+#[test]
+fn walls_that_need_no_breaking_do_not_swamp_a_push() {
+    let mut map = Map::new(20, 20).unwrap();
+    for at in map.positions() {
+        let cell = match (at.row, at.col) {
+            (10, 6 | 13) => Cell::Rock,
+            (_, 6 | 13) => Cell::Bedrock,
+            (row, col) if row % 2 == 1 && col % 2 == 0 => Cell::Wall,
+            _ => Cell::Floor,
+        };
+        map.set(at, cell).unwrap();
+    }
+    let query = Query::new((0, 0), (19, 19)).breaks(2).limits(Limits::default().states(20_000));
+    let outcome = solve(&map, &query).unwrap();
+    let case = Case { map, query };
+    assert!(case.replay(outcome.route().expect("few states are enough")).is_complete());
+}
+
+#[test]
+fn scouting_for_walls_equals_the_brute_force() {
+    let budgets = vec![Some(1.into()), Some(2.into()), Some(3.into())];
+    let mix =
+        Mix { rows: 2..=4, cols: 4..=5, rocks: 2..=5, targets: 0.4, budgets, ..Mix::walks(0) };
+    let orders = [[Count::Pushes, Count::Breaks], [Count::Breaks, Count::Pushes]];
+    let mut mixed = 0;
+    for mut rng in seeds(700) {
+        let mut case = mix.case(&mut rng);
+        case.query.rules.minimize = orders[rng.usize(..2)][..rng.usize(1..=2)].to_vec();
+        if !case.check_every_engine().is_empty() {
+            let counts = case.solve_with(Engine::General).unwrap().route().map(Route::counts);
+            mixed += usize::from(counts.is_some_and(|counts| counts.breaks.min(counts.pushes) > 0));
+        }
+    }
+    assert!(mixed > 10, "only {mixed} routes both broke and pushed");
+}
+
+#[test]
+fn a_wall_is_broken_ahead_of_the_rock_that_needs_its_place() {
+    for (drawing, breaks) in
+        [("S.....X/.XX.X.X/..O#..T", Some(1)), ("S....../.XXXXX./..O##.T", Some(2)), ("SO#T", None)]
+    {
+        let case = Case::drawn(drawing, |query| query.breaks(2));
+        assert!(case.check_every_engine().contains(&Engine::General));
+        let outcome = case.solve_with(Engine::General).unwrap();
+        assert_eq!(outcome.route().map(|route| route.counts().breaks), breaks, "{case}");
+    }
 }

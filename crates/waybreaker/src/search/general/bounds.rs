@@ -24,7 +24,11 @@ pub(super) struct Bounds {
 }
 
 impl Bounds {
-    pub fn new(task: &Task, meter: &mut Meter) -> Result<Self, Limit> {
+    /// The bounds for a task, unless its goal is targets.
+    pub fn new(task: &Task, meter: &mut Meter) -> Result<Option<Self>, Limit> {
+        if !task.goal_is_place() {
+            return Ok(None);
+        }
         let chart = Chart::new(task, Cell::Rock, meter)?;
         let mut by_breaks_left = |count| -> Result<_, Limit> {
             let mut tables: Vec<Vec<u32>> = Vec::new();
@@ -40,7 +44,7 @@ impl Bounds {
         };
         let (steps, pushes) = (by_breaks_left(Count::Steps)?, by_breaks_left(Count::Pushes)?);
         let breaks = chart.fewest(Count::Breaks, meter)?;
-        Ok(Self { frame: chart.frame, budget: task.budget, breaks, steps, pushes })
+        Ok(Some(Self { frame: chart.frame, budget: task.budget, breaks, steps, pushes }))
     }
 
     /// Lower bounds on the rest of a route, or `None` if there can be none.

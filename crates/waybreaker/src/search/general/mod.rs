@@ -7,6 +7,7 @@
 
 mod bounds;
 mod hauls;
+mod scout;
 mod table;
 mod worlds;
 
@@ -16,6 +17,7 @@ use foldhash::fast::FixedState;
 
 use self::bounds::Bounds;
 use self::hauls::Hauls;
+use self::scout::Walls;
 use self::table::IdTable;
 use self::worlds::{UNCHANGED, Worlds};
 use super::estimate::Estimate;
@@ -42,6 +44,12 @@ struct Node {
     is_beaten: bool,
 }
 
+impl Node {
+    fn state(&self) -> (u32, Pos) {
+        (self.world, self.walker)
+    }
+}
+
 #[derive(Clone, Default)]
 pub(crate) struct General {
     nodes: Vec<Node>,
@@ -65,7 +73,7 @@ impl General {
         estimate: Estimate<'t>,
         meter: &mut Meter,
     ) -> Result<Run<'s, 't>, Limit> {
-        self.begin_with(task, estimate, None, meter)
+        self.ready(task, estimate, None, meter)?.seeded(meter)
     }
 
     /// Starts a search for the goal, after flooding the whole map for sharper bounds.
@@ -74,11 +82,11 @@ impl General {
         task: &Task<'t>,
         meter: &mut Meter,
     ) -> Result<Run<'s, 't>, Limit> {
-        let bounds = task.goal_is_place().then(|| Bounds::new(task, meter)).transpose()?;
-        self.begin_with(task, Estimate::to_goal(task), bounds, meter)
+        self.ready(task, Estimate::to_goal(task), Bounds::new(task, meter)?, meter)?.seeded(meter)
     }
 
-    fn begin_with<'s, 't>(
+    /// A search with nothing in it yet.
+    fn ready<'s, 't>(
         &'s mut self,
         task: &Task<'t>,
         estimate: Estimate<'t>,
@@ -94,19 +102,8 @@ impl General {
         if let Goal::Targets(targets) = task.goal {
             self.hauls.load(task, targets, meter)?;
         }
-        let mut run =
-            Run { store: self, task: *task, ranking: Ranking::new(task.order()), estimate, bounds };
-        for &walker in task.starts {
-            let start = Node {
-                walker,
-                counts: Counts::default(),
-                world: UNCHANGED,
-                came_by: None,
-                is_beaten: false,
-            };
-            run.offer(start, meter)?;
-        }
-        Ok(run)
+        let (ranking, walls) = (Ranking::new(task.order()), Walls::True);
+        Ok(Run { store: self, task: *task, ranking, estimate, bounds, walls })
     }
 
     /// Settles what can be settled without moving a rock, which is often everything.
@@ -150,12 +147,21 @@ impl Search for General {
         let prove =
             |meter: &mut Meter, bound: Counts| meter.prove(task, bound.get(task.order()[0]));
         // The tables pay once a search has taken about as long as they do.
-        let patience = if task.goal_is_place() { task.map.area() / 4 } else { usize::MAX };
+        let can_do_better = task.goal_is_place() || scout::suits(task);
+        let patience = if can_do_better { task.map.area() / 4 } else { usize::MAX };
         let mut run = self.begin(task, Estimate::to_goal(task), meter)?;
         if let Some(verdict) = run.seek(patience, meter, trail, prove)? {
             return Ok(verdict);
         }
-        self.begin_guided(task, meter)?.seek(usize::MAX, meter, trail, prove)?.ok_or(Limit::Memory)
+        let (mut bounds, mut walls) = (Bounds::new(task, meter)?, Walls::True);
+        if scout::suits(task) {
+            let Some(broken) = self.scout(task, &mut bounds, meter)? else {
+                return Ok(Verdict::NoRoute);
+            };
+            walls = Walls::Only(broken);
+        }
+        let run = Run { walls, ..self.ready(task, Estimate::to_goal(task), bounds, meter)? };
+        run.seeded(meter)?.seek(usize::MAX, meter, trail, prove)?.ok_or(Limit::Memory)
     }
 }
 
@@ -166,13 +172,17 @@ pub(crate) struct Run<'s, 't> {
     ranking: Ranking,
     estimate: Estimate<'t>,
     bounds: Option<Bounds>,
+    walls: Walls,
 }
 
 impl Settle for Run<'_, '_> {
     fn next(&mut self, meter: &mut Meter) -> Result<Option<Settled>, Limit> {
         while let Some(id) = self.store.frontier.pop() {
             let node = self.store.nodes[id as usize];
-            if node.is_beaten || node.counts.breaks > self.task.budget {
+            if node.is_beaten
+                || node.counts.breaks > self.task.budget
+                || self.has_broken_in_vain(node)
+            {
                 meter.work(WORK_PER_STATE / 8)?;
                 continue;
             }
@@ -213,6 +223,16 @@ impl Settle for Run<'_, '_> {
 }
 
 impl Run<'_, '_> {
+    fn seeded(mut self, meter: &mut Meter) -> Result<Self, Limit> {
+        for &walker in self.task.starts {
+            let counts = Counts::default();
+            let start = Node { walker, counts, world: UNCHANGED, came_by: None, is_beaten: false };
+            meter.work(WORK_PER_STATE / 8)?;
+            self.offer(start, meter)?;
+        }
+        Ok(self)
+    }
+
     fn try_step(
         &mut self,
         id: u32,
@@ -227,14 +247,18 @@ impl Run<'_, '_> {
         if !task.clears_corners(node.walker, direction, |side| cell(side) == Cell::Floor) {
             return Ok(());
         }
+        let has_break = node.counts.breaks < task.budget;
+        let rams = has_break
+            && self.walls.is_loose(beyond)
+            && (cell(walker), cell(beyond)) == (Cell::Rock, Cell::Wall);
         let (effect, world) = match cell(walker) {
             Cell::Floor => (Effect::Walk, node.world),
-            Cell::Wall if node.counts.breaks < task.budget => {
+            Cell::Wall if has_break && self.walls.may_break(walker) => {
                 (Effect::Break, worlds.edit(task.map, node.world, &[(walker, Cell::Floor)], meter)?)
             }
             Cell::Rock
                 if !direction.is_diagonal()
-                    && cell(beyond) == Cell::Floor
+                    && (rams || cell(beyond) == Cell::Floor)
                     && !goals.bars_rock(task, beyond) =>
             {
                 (
@@ -249,7 +273,8 @@ impl Run<'_, '_> {
             }
             Cell::Wall | Cell::Rock | Cell::Bedrock => return Ok(()),
         };
-        let counts = node.counts + task.step_counts(walker, direction, effect);
+        let mut counts = node.counts + task.step_counts(walker, direction, effect);
+        counts.breaks += u32::from(rams);
         self.offer(
             Node {
                 walker,
@@ -273,9 +298,8 @@ impl Run<'_, '_> {
 
         let General { nodes, best, frontier, .. } = &mut *self.store;
         let id = u32::try_from(nodes.len()).map_err(|_| Limit::Memory)?;
-        let state = |node: &Node| (node.world, node.walker);
-        let hash = FixedState::default().hash_one(state(&node));
-        match best.find(hash, |known| state(&nodes[known as usize]) == state(&node)) {
+        let hash = FixedState::default().hash_one(node.state());
+        match best.find(hash, |known| nodes[known as usize].state() == node.state()) {
             Some(known)
                 if self.ranking.rank(nodes[*known as usize].counts)
                     <= self.ranking.rank(node.counts) =>

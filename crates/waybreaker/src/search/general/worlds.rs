@@ -61,13 +61,26 @@ impl Worlds {
         self.intern(meter)
     }
 
-    fn intern(&mut self, meter: &mut Meter) -> Result<u32, Limit> {
+    /// The world that has all the changes of another but one, if it is known.
+    pub fn without(&mut self, world: u32, nth: usize) -> Option<u32> {
+        self.draft.clear();
+        self.draft.extend(slice(&self.changes, &self.bounds, world));
+        self.draft.remove(nth);
+        self.find_draft().ok()
+    }
+
+    /// The draft's id or, if it has none, its hash.
+    fn find_draft(&mut self) -> Result<u32, u64> {
         let hash = FixedState::default().hash_one(&self.draft);
-        if let Some(&mut known) =
-            self.ids.find(hash, |id| slice(&self.changes, &self.bounds, id) == self.draft)
-        {
-            return Ok(known);
-        }
+        let is_draft = |id| slice(&self.changes, &self.bounds, id) == self.draft;
+        self.ids.find(hash, is_draft).copied().ok_or(hash)
+    }
+
+    fn intern(&mut self, meter: &mut Meter) -> Result<u32, Limit> {
+        let hash = match self.find_draft() {
+            Ok(known) => return Ok(known),
+            Err(hash) => hash,
+        };
         let id = u32::try_from(self.bounds.len() - 1).map_err(|_| Limit::Memory)?;
         meter.reserve(&mut self.changes, self.draft.len())?;
         meter.reserve(&mut self.bounds, 1)?;
