@@ -24,7 +24,7 @@ impl<S: Cells> Level<S> {
             untried = untried.minus(&pen);
             let Some(fence) = self.fence(pen, rocks, region, &hidden, meter)? else { continue };
             let stands = self.stands(Way::Push, &fence, rocks);
-            let pushes = stands.iter().map(|stands| stands.and(region).iter().count()).sum();
+            let pushes = stands.iter().map(|stands| stands.and(region).len()).sum();
             if pushes < fewest {
                 (urgent, fewest) = (fence, pushes);
             }

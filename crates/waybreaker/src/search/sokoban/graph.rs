@@ -3,12 +3,12 @@
 //! An edge is a walk and then a push. Backward, it is a pull and then a walk, so that both ways
 //! pass through the same states: those in which the walker has just pushed.
 
-use std::cmp::Ordering;
-
 use super::Way;
 use super::cells::Cells;
-use super::level::{Level, union};
-use super::symmetry::Symmetries;
+use super::hauls::Hauls;
+use super::level::{Level, Shove, union};
+use super::room::Room;
+use super::symmetry::{Images, Least, Symmetries};
 use super::tariff::Tariff;
 use crate::search::Meter;
 use crate::{Direction, Limit};
@@ -19,15 +19,6 @@ use crate::{Direction, Limit};
 pub(super) struct State<S> {
     pub rocks: S,
     pub walker: u32,
-}
-
-/// A push or a pull.
-#[derive(Clone, Copy)]
-pub(super) struct Shove {
-    /// Where the walker is before it.
-    pub stand: u32,
-    /// Where the rock and the walker both go.
-    pub direction: Direction,
 }
 
 #[derive(Clone)]
@@ -43,46 +34,34 @@ pub(super) struct Graph<'a, S> {
     pub tariff: Tariff,
 }
 
-impl<S: Cells> Graph<'_, S> {
+impl<'a, S: Cells> Graph<'a, S> {
+    pub fn new(
+        room: &Room,
+        hauls: &Hauls,
+        symmetries: &'a Symmetries,
+        tariff: Tariff,
+        meter: &mut Meter,
+    ) -> Result<Self, Limit> {
+        let level = Level::new(room, hauls, meter)?;
+        Ok(Self { level, starts: S::of(room.starts.iter().copied()), symmetries, tariff })
+    }
+
     /// The one state that stands for this one, for all that are as good, and for their images.
-    #[inline]
-    pub fn canonical(&self, rocks: S, walker: u32) -> State<S> {
-        let (mut least, mut walkers) = (rocks.clone(), S::of([walker]));
-        for images in self.symmetries.iter() {
-            let image = S::of(rocks.iter().map(|rock| images[rock as usize]));
-            let walker = S::of([images[walker as usize]]);
-            match image.cmp(&least) {
-                Ordering::Less => (least, walkers) = (image, walker),
-                Ordering::Equal => walkers = walkers.or(&walker),
-                Ordering::Greater => {}
+    pub fn canonical(&self, rocks: &S, walker: u32) -> State<S> {
+        self.settle(&self.symmetries.least(rocks), walker)
+    }
+
+    /// Some cells for the walker, less those that it can reach from an earlier one at no cost.
+    pub fn distinct(&self, rocks: &S, mut walkers: S) -> impl Iterator<Item = u32> {
+        std::iter::from_fn(move || {
+            let walker = walkers.first()?;
+            if self.tariff.walks_are_free() {
+                walkers = walkers.minus(&self.level.region(rocks, walker));
+            } else {
+                walkers.toggle(walker);
             }
-        }
-        if self.tariff.walks_are_free() {
-            walkers = walkers.flooded(&self.level.floor.minus(&least), self.level.stride);
-        }
-        State { rocks: least, walker: walkers.first().unwrap_or(walker) }
-    }
-
-    /// The cells that the walker can reach at no cost.
-    pub fn alike(&self, rocks: &S, walker: u32) -> S {
-        if self.tariff.walks_are_free() {
-            self.level.region(rocks, walker)
-        } else {
-            S::of([walker])
-        }
-    }
-
-    /// The rocks after a shove, where the walker then is, and where the rock has landed.
-    #[inline]
-    pub fn after(&self, way: Way, rocks: &S, shove: Shove) -> (State<S>, u32) {
-        let offset = self.level.offset(shove.direction);
-        let walker = shove.stand.wrapping_add_signed(offset);
-        let from = if way == Way::Push { walker } else { shove.stand.wrapping_add_signed(-offset) };
-        let landed = from.wrapping_add_signed(offset);
-        let mut rocks = rocks.clone();
-        rocks.toggle(from);
-        rocks.toggle(landed);
-        (State { rocks, walker }, landed)
+            Some(walker)
+        })
     }
 
     /// The edges from a state, less those that pruning shows to be needless.
@@ -95,10 +74,12 @@ impl<S: Cells> Graph<'_, S> {
     ) -> Result<(), Limit> {
         let (level, State { rocks, walker }) = (&self.level, from);
         edges.clear();
+        let images = self.symmetries.images(rocks);
         let mut shove_from = |stands: &[S; 4], within: &S, walked: u64, meter: &mut Meter| {
             for direction in Direction::STRAIGHT {
                 for stand in stands[direction as usize].and(within).iter() {
-                    self.follow(way, rocks, Shove { stand, direction }, walked, edges, meter)?;
+                    let shove = level.shove(way, stand, direction);
+                    self.follow(way, (rocks, &images), shove, walked, edges, meter)?;
                 }
             }
             Ok(())
@@ -114,9 +95,11 @@ impl<S: Cells> Graph<'_, S> {
         }
         let stands = level.stands(way, rocks, rocks);
         match way {
-            Way::Push => self.walk(from, union(&stands), meter, |reached, walked, meter| {
-                shove_from(&stands, reached, walked, meter)
-            }),
+            Way::Push => {
+                self.walk(rocks, *walker, union(&stands), meter, |reached, walked, meter| {
+                    shove_from(&stands, reached, walked, meter)
+                })
+            }
             Way::Pull => shove_from(&stands, &S::of([*walker]), 0, meter),
         }
     }
@@ -126,43 +109,57 @@ impl<S: Cells> Graph<'_, S> {
     fn follow(
         &self,
         way: Way,
-        rocks: &S,
+        (before, images): (&S, &Images<S>),
         shove: Shove,
         walked: u64,
         edges: &mut Vec<Edge<S>>,
         meter: &mut Meter,
     ) -> Result<(), Limit> {
-        let (next, landed) = self.after(way, rocks, shove);
+        let rocks = shove.apply(before);
         meter.work(self.level.flood_work)?;
-        if self.level.freezes_fatally(way, &next.rocks, landed) {
+        if self.level.freezes_fatally(way, &rocks, shove.to) {
             return Ok(());
         }
-        let mut add = |walker: u32, walked: u64| {
-            let to = self.canonical(next.rocks.clone(), walker);
-            edges.push(Edge { to, cost: walked + self.tariff.push });
+        let least = self.symmetries.least_after(&rocks, shove, images);
+        let edge = |walker, walked| Edge {
+            to: self.settle(&least, walker),
+            cost: walked + self.tariff.push,
         };
         if way == Way::Push || self.tariff.walks_are_free() {
-            add(next.walker, walked);
+            edges.push(edge(shove.walker, walked));
             return Ok(());
         }
-        let stands = union(&self.level.stands(way, &next.rocks, &next.rocks));
-        self.walk(&next, stands, meter, |reached, walked, _| {
-            reached.iter().for_each(|walker| add(walker, walked));
-            Ok(())
+        let stands = union(&self.level.stands(way, &rocks, &rocks));
+        self.walk(&rocks, shove.walker, stands, meter, |reached, walked, meter| {
+            reached.iter().try_for_each(|walker| {
+                edges.push(edge(walker, walked));
+                meter.work(rocks.work())
+            })
         })
+    }
+
+    /// The canonical state for a walker among some rocks, given their least image.
+    #[inline(always)]
+    pub fn settle(&self, least: &Least<S>, walker: u32) -> State<S> {
+        let mut walkers = self.symmetries.follow(least, walker);
+        if self.tariff.walks_are_free() {
+            walkers = walkers.flooded(&self.level.floor.minus(&least.rocks), self.level.stride);
+        }
+        State { rocks: least.rocks.clone(), walker: walkers.first().unwrap_or(walker) }
     }
 
     /// Tells of the `wanted` cells that the walker can reach, nearest first, with the walk's cost.
     #[inline]
     fn walk(
         &self,
-        from: &State<S>,
+        rocks: &S,
+        walker: u32,
         mut wanted: S,
         meter: &mut Meter,
         mut tell: impl FnMut(&S, u64, &mut Meter) -> Result<(), Limit>,
     ) -> Result<(), Limit> {
-        for (steps, ring) in (0..).zip(self.level.rings(&from.rocks, S::of([from.walker]))) {
-            meter.work(ring.work() + wanted.work())?;
+        for (steps, ring) in (0..).zip(self.level.rings(rocks, walker)) {
+            meter.work(ring.work() + rocks.work())?;
             let reached = ring.and(&wanted);
             if !reached.is_empty() {
                 tell(&reached, steps * self.tariff.walk, meter)?;

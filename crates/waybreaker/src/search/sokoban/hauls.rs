@@ -25,6 +25,16 @@ pub(super) struct Table {
 }
 
 impl Table {
+    #[cfg(test)]
+    pub fn of(ends: usize, lengths: Vec<u32>) -> Self {
+        Self { ends, lengths, is_live: Vec::new() }
+    }
+
+    #[inline]
+    pub fn ends(&self) -> usize {
+        self.ends
+    }
+
     /// A pose's haul to each end.
     #[inline]
     pub fn from(&self, pose: u32) -> &[u32] {
@@ -49,8 +59,7 @@ impl Hauls {
         self.link(room, meter)?;
         meter.adopt(&mut self.queue)?;
         meter.reserve(&mut self.queue, self.poses.span())?;
-        let sides = |end| Direction::STRAIGHT.into_iter().filter_map(move |d| room.beside(end, d));
-        self.measure(Way::Push, &room.targets, sides, meter)?;
+        self.measure(Way::Push, &room.targets, |target| room.neighbours(target), meter)?;
         if room.spare_rocks() == 0 {
             self.measure(Way::Pull, &room.rocks, |_| starts.iter().copied(), meter)?;
         }

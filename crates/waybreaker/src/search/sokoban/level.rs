@@ -7,8 +7,29 @@ use super::room::{Room, offset};
 use crate::search::Meter;
 use crate::{Direction, Limit};
 
-/// A room's worth of sets, at most, that the search holds at once.
+/// The most sets as large as the floor that the search holds at once.
 const SETS_IN_USE: usize = 32;
+
+/// A push or a pull.
+#[derive(Clone, Copy)]
+pub(super) struct Shove {
+    /// The rock's cell before and after it.
+    pub from: u32,
+    pub to: u32,
+    /// The walker's cell after it.
+    pub walker: u32,
+}
+
+impl Shove {
+    /// The rocks after it.
+    #[inline(always)]
+    pub fn apply<S: Cells>(self, rocks: &S) -> S {
+        let mut rocks = rocks.clone();
+        rocks.toggle(self.from);
+        rocks.toggle(self.to);
+        rocks
+    }
+}
 
 pub(super) struct Level<S> {
     pub stride: i32,
@@ -26,7 +47,9 @@ pub(super) struct Level<S> {
 impl<S: Cells> Level<S> {
     pub fn new(room: &Room, hauls: &Hauls, meter: &mut Meter) -> Result<Self, Limit> {
         let (stride, floor) = (room.stride(), S::of(room.floor.iter().copied()));
-        meter.claim(SETS_IN_USE * floor.heap_bytes())?;
+        let ends = [&room.targets, &room.rocks].map(|cells| S::of(cells.iter().copied()));
+        let most_edges = 4 * room.rocks.len();
+        meter.claim(SETS_IN_USE * floor.heap_bytes() + most_edges * ends[1].heap_bytes())?;
         let mut pushes: [S; 4] = Default::default();
         for &rock in &room.floor {
             meter.work(8)?;
@@ -41,7 +64,7 @@ impl<S: Cells> Level<S> {
         Ok(Self {
             stride,
             floor,
-            ends: [&room.targets, &room.rocks].map(|cells| S::of(cells.iter().copied())),
+            ends,
             spare_rocks: room.spare_rocks(),
             flood_work: 16 + room.floor.len() as u64 / 2,
             allowed: [pushes, pulls],
@@ -51,6 +74,12 @@ impl<S: Cells> Level<S> {
     #[inline(always)]
     pub fn offset(&self, direction: Direction) -> i32 {
         offset(direction, self.stride)
+    }
+
+    /// The cells that a rock can be on.
+    pub fn places(&self) -> S {
+        let [pushed, pulled] = self.allowed.each_ref().map(union);
+        pushed.or(&pulled).or(&self.ends[0]).or(&self.ends[1])
     }
 
     /// The cells from which a rock may move in a direction, for all that `rocks` do to stop it or
@@ -78,20 +107,29 @@ impl<S: Cells> Level<S> {
         )
     }
 
+    /// The shove that a walker makes by stepping from a cell.
+    #[inline(always)]
+    pub fn shove(&self, way: Way, stand: u32, direction: Direction) -> Shove {
+        let ahead = |steps: i32| stand.wrapping_add_signed(steps * self.offset(direction));
+        match way {
+            Way::Push => Shove { from: ahead(1), to: ahead(2), walker: ahead(1) },
+            Way::Pull => Shove { from: ahead(-1), to: stand, walker: ahead(1) },
+        }
+    }
+
     /// The cells that the walker can reach without moving a rock.
     #[inline]
     pub fn region(&self, rocks: &S, walker: u32) -> S {
         S::of([walker]).flooded(&self.floor.minus(rocks), self.stride)
     }
 
-    /// The cells at each distance from some others, nearest first, without moving a rock.
+    /// The cells at each distance from one, nearest first, without moving a rock.
     #[inline]
-    pub fn rings(&self, rocks: &S, centre: S) -> impl Iterator<Item = S> {
-        let (mut inner, mut ring) = (S::default(), centre);
+    pub fn rings(&self, rocks: &S, centre: u32) -> impl Iterator<Item = S> {
+        let (mut inner, mut ring) = (S::default(), S::of([centre]));
         std::iter::from_fn(move || {
-            // Cells next to one another differ in distance by at most 1.
-            let outer =
-                ring.neighbours(self.stride).and(&self.floor).minus(&rocks.or(&inner).or(&ring));
+            // Coloured as a chessboard, neighbours differ, so none is in the same ring.
+            let outer = ring.neighbours(self.stride).and(&self.floor).minus(rocks).minus(&inner);
             inner = std::mem::replace(&mut ring, outer);
             (!inner.is_empty()).then(|| inner.clone())
         })

@@ -46,6 +46,15 @@ impl Matching {
         table: &Table,
         meter: &mut Meter,
     ) -> Result<Option<u32>, Limit> {
+        let total = if poses.len() <= 4 {
+            least_of_four(poses, table)
+        } else {
+            self.update(poses, table, meter)?
+        };
+        Ok((total < u64::from(ENDLESS)).then_some(total as u32))
+    }
+
+    fn update(&mut self, poses: &[u32], table: &Table, meter: &mut Meter) -> Result<u64, Limit> {
         poses.iter().for_each(|&pose| self.is_waiting[pose as usize] = true);
         for end in &mut self.ends {
             let stays = std::mem::take(&mut self.is_waiting[end.holder as usize]);
@@ -57,14 +66,12 @@ impl Matching {
                 meter.work(passes * poses.len() as u64)?;
             }
         }
-        let total: u64 = self.ends.iter().map(|end| u64::from(end.haul)).sum();
-        Ok((total < u64::from(ENDLESS)).then_some(total as u32))
+        Ok(self.ends.iter().map(|end| u64::from(end.haul)).sum())
     }
 
     /// Matches one more rock, and says how many passes over the ends that took.
     fn add(&mut self, pose: u32, table: &Table) -> u64 {
         let (ends, nobody) = (&mut self.ends[..], self.nobody);
-        let haul = |hauls: &[u32], index: usize| hauls.get(index).copied().unwrap_or(0);
         // The least of these is the nearest end, and a free one if there is a choice.
         let rank = |end: &End, index: usize| {
             end.distance << 17 | i64::from(end.holder != nobody) << 16 | index as i64
@@ -103,5 +110,66 @@ impl Matching {
             (ends[index].holder, ends[index].haul) = (holder, haul(table.from(holder), index));
         }
         passes
+    }
+}
+
+#[inline(always)]
+fn haul(hauls: &[u32], end: usize) -> u32 {
+    hauls.get(end).copied().unwrap_or(0)
+}
+
+/// For so few rocks it is quicker to try every matching, as two pairs.
+#[inline]
+fn least_of_four(poses: &[u32], table: &Table) -> u64 {
+    let no_rock = &[ENDLESS; 4][..table.ends()];
+    let rock = |index: usize| poses.get(index).map_or(no_rock, |&pose| table.from(pose));
+    let hauls = |rock: &[u32]| [haul(rock, 0), haul(rock, 1), haul(rock, 2), haul(rock, 3)];
+    let [a, b, c, d] = [hauls(rock(0)), hauls(rock(1)), hauls(rock(2)), hauls(rock(3))];
+    let split = |i: usize, j: usize, k: usize, l: usize| {
+        (a[i] + b[j]).min(a[j] + b[i]) + (c[k] + d[l]).min(c[l] + d[k])
+    };
+    let either = |i, j, k, l| split(i, j, k, l).min(split(k, l, i, j));
+    either(0, 1, 2, 3).min(either(0, 2, 1, 3)).min(either(0, 3, 1, 2)).into()
+}
+
+#[cfg(test)]
+mod tests {
+    use fastrand::Rng;
+
+    use super::*;
+    use crate::Limits;
+
+    /// The least total over every way to give the ends from `end` on a rock each.
+    fn by_trying_all(rocks: &mut [u32], end: usize, table: &Table) -> u64 {
+        let count = rocks.len();
+        let with = |rock: usize| {
+            rocks.swap(0, rock);
+            let total = u64::from(table.from(rocks[0])[end])
+                + by_trying_all(&mut rocks[1..], end + 1, table);
+            rocks.swap(0, rock);
+            total
+        };
+        if end == table.ends() { 0 } else { (0..count).map(with).min().unwrap() }
+    }
+
+    #[test]
+    fn it_stays_least_as_the_rocks_move() {
+        let limits = Limits::default();
+        let meter = &mut Meter::new(&limits);
+        for mut rng in (0..200).map(Rng::with_seed) {
+            let count = rng.usize(1..=6);
+            let ends = if rng.bool() { count } else { rng.usize(1..=count) };
+            let lengths =
+                (0..12 * ends).map(|_| if rng.u8(..3) == 0 { ENDLESS } else { rng.u32(..9) });
+            let table = Table::of(ends, lengths.collect());
+            let (mut matching, mut poses) = (Matching::default(), Vec::from_iter(0..12));
+            matching.restart(count, poses.len(), meter).unwrap();
+            for _ in 0..20 {
+                (0..rng.usize(..4)).for_each(|_| poses.swap(rng.usize(..12), rng.usize(..12)));
+                let least = by_trying_all(&mut poses[..count], 0, &table);
+                let expected = u32::try_from(least).ok().filter(|&least| least < ENDLESS);
+                assert_eq!(matching.least(&poses[..count], &table, meter), Ok(expected));
+            }
+        }
     }
 }

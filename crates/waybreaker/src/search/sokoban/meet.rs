@@ -9,24 +9,24 @@
 //! With spare rocks there are too many ways to end, and this is plain A* from the start.
 
 use super::Way;
-use super::bounds::Bounds;
+use super::bounds::{Bound, Bounds};
 use super::cells::Cells;
 use super::graph::{Edge, Graph, State};
 use super::level::union;
 use super::queue::Queue;
 use super::store::{NO_PARENT, Node, Store};
 use super::tariff::Tariff;
+use super::traps::Traps;
 use crate::search::{Meter, Task};
 use crate::{Cost, Limit};
-
-/// The bound ahead of a state that is lost.
-const LOST: u32 = u32::MAX;
 
 /// What one way of the search knows.
 #[derive(Clone, Default)]
 struct Half<S> {
     store: Store<S>,
     queue: Queue,
+    /// How many of the nodes are older than the latest traps.
+    untested: usize,
 }
 
 /// The memory that is kept from one search to the next.
@@ -35,6 +35,7 @@ pub(super) struct Memory<S> {
     halves: [Half<S>; 2],
     edges: Vec<Edge<S>>,
     hashes: Vec<u32>,
+    traps: Traps<S>,
 }
 
 /// The best route known.
@@ -96,7 +97,9 @@ impl<'a, S: Cells> Meet<'a, S> {
         for half in &mut self.memory.halves {
             half.store.restart(meter)?;
             half.queue.restart(meter)?;
+            half.untested = 0;
         }
+        self.memory.traps.restart();
         let level = &self.graph.level;
         let [targets, rocks] = &level.ends;
         if self.is_two_way() {
@@ -120,14 +123,13 @@ impl<'a, S: Cells> Meet<'a, S> {
         &mut self,
         way: Way,
         rocks: &S,
-        mut walkers: S,
+        walkers: S,
         meter: &mut Meter,
     ) -> Result<(), Limit> {
-        while let Some(walker) = walkers.first() {
+        for walker in self.graph.distinct(rocks, walkers) {
             meter.work(self.graph.level.flood_work)?;
-            let root = self.graph.canonical(rocks.clone(), walker);
+            let root = self.graph.canonical(rocks, walker);
             self.offer(way, &root, Store::hash(&root), 0, NO_PARENT, meter)?;
-            walkers = walkers.minus(&self.graph.alike(rocks, walker));
         }
         Ok(())
     }
@@ -143,16 +145,14 @@ impl<'a, S: Cells> Meet<'a, S> {
 
     #[inline]
     fn key(&self, node: &Node<S>) -> u64 {
-        let shoves = |bound: u32| u64::from(bound) * self.graph.tariff.push;
-        let (cost, ahead) = (2 * node.cost, shoves(node.ahead));
-        if self.is_two_way() { cost + ahead - shoves(node.behind) } else { cost + 2 * ahead }
+        let Bound { ahead, behind } = node.bound;
+        2 * node.cost + if self.is_two_way() { ahead } else { 2 * ahead } - behind
     }
 
     /// Whether a node could lie on a better route than the best known.
     #[inline]
     fn is_promising(&self, node: &Node<S>) -> bool {
-        node.ahead != LOST
-            && node.cost + u64::from(node.ahead) * self.graph.tariff.push < self.best.cost
+        node.cost + node.bound.ahead < self.best.cost
     }
 
     #[inline]
@@ -168,15 +168,24 @@ impl<'a, S: Cells> Meet<'a, S> {
     }
 
     fn expand(&mut self, way: Way, id: u32, meter: &mut Meter) -> Result<(), Limit> {
-        let Memory { halves, edges, hashes } = &mut *self.memory;
-        let store = &halves[way as usize].store;
+        let Memory { halves, edges, hashes, traps } = &mut *self.memory;
+        let states = halves.iter().map(|half| half.store.nodes.len()).sum();
+        if traps.keep_up(states, self.graph, meter)? {
+            halves.iter_mut().for_each(|half| half.untested = half.store.nodes.len());
+        }
+        let Half { store, untested, .. } = &halves[way as usize];
         let node = &store.nodes[id as usize];
-        if node.ahead == LOST {
-            return Ok(());
+        if node.bound == Bound::LOST
+            || ((id as usize) < *untested && traps.catch(way, &node.state()))
+        {
+            return meter.work(64);
         }
         meter.expand(1, 4 * self.graph.level.flood_work)?;
         let cost = node.cost;
         self.graph.edges(way, &node.state(), edges, meter)?;
+        if let Some(parent) = store.nodes.get(node.parent as usize) {
+            favour(edges, &node.rocks.minus(&parent.rocks));
+        }
         hashes.clear();
         hashes.extend(edges.iter().map(|edge| Store::hash(&edge.to)));
         hashes.iter().for_each(|&hash| store.warm(hash));
@@ -197,6 +206,7 @@ impl<'a, S: Cells> Meet<'a, S> {
         parent: u32,
         meter: &mut Meter,
     ) -> Result<(), Limit> {
+        meter.work(state.rocks.work() + 16)?;
         let [own, other] = way.first(&mut self.memory.halves);
         let id = if let Some(id) = own.store.find(state, hash) {
             let node = &mut own.store.nodes[id as usize];
@@ -207,9 +217,13 @@ impl<'a, S: Cells> Meet<'a, S> {
             id
         } else {
             other.store.warm(hash);
-            let (ahead, behind) = self.bounds.of(way, state, meter)?.unwrap_or((LOST, 0));
+            let bound = if self.memory.traps.catch(way, state) {
+                Bound::LOST
+            } else {
+                self.bounds.of(way, state, self.graph.tariff, meter)?
+            };
             let State { rocks, walker } = state.clone();
-            own.store.insert(Node { rocks, walker, parent, cost, ahead, behind }, hash, meter)?
+            own.store.insert(Node { rocks, walker, parent, cost, bound }, hash, meter)?
         };
         if cost >= Tariff::MOST / 2 {
             return Err(Limit::Memory);
@@ -218,7 +232,7 @@ impl<'a, S: Cells> Meet<'a, S> {
         let node = own.store.nodes[id as usize].clone();
         let rest = match other.store.find(state, hash) {
             Some(twin) => Some((other.store.nodes[twin as usize].cost, twin)),
-            None => (way == Way::Push && node.ahead == 0).then_some((0, NO_PARENT)),
+            None => (way == Way::Push && node.bound.ahead == 0).then_some((0, NO_PARENT)),
         };
         if let Some((rest, twin)) = rest.filter(|(rest, _)| cost + rest < self.best.cost) {
             let nodes = if way == Way::Push { [id, twin] } else { [twin, id] };
@@ -229,5 +243,18 @@ impl<'a, S: Cells> Meet<'a, S> {
             self.memory.halves[way as usize].queue.push(key, id, meter)?;
         }
         Ok(())
+    }
+}
+
+/// Puts first the edges that move a rock again. Among equals they are then taken first, so a dive
+/// finishes one haul before it begins the next.
+#[inline]
+fn favour<S: Cells>(edges: &mut [Edge<S>], rock: &S) {
+    let mut favoured = 0;
+    for index in 0..edges.len() {
+        if !rock.is_within(&edges[index].to.rocks) {
+            edges.swap(favoured, index);
+            favoured += 1;
+        }
     }
 }

@@ -1,13 +1,14 @@
 //! Pushing rocks onto targets, on four moves and without breaks.
 //!
 //! The search ([`meet`]) goes push by push, forward from the start and backward from the targets,
-//! guided by a least [`matching`] of rocks to their ends. Each rule that prunes it says why it keeps
-//! an optimal route: dead cells ([`hauls`]), [`freeze`], [`corral`] and [`symmetry`].
+//! guided by a least [`matching`] of rocks to their ends and by the [`drift`]. Each rule that prunes it says why it keeps
+//! an optimal route: dead cells ([`hauls`]), [`freeze`], [`traps`], [`corral`] and [`symmetry`].
 
 mod bounds;
 mod buffers;
 mod cells;
 mod corral;
+mod drift;
 mod freeze;
 mod graph;
 mod hauls;
@@ -20,12 +21,14 @@ mod room;
 mod store;
 mod symmetry;
 mod tariff;
+#[cfg(test)]
+mod tests;
 mod trace;
+mod traps;
 
 use self::bounds::Bounds;
 use self::cells::{Cells, Fixed, Sparse};
 use self::graph::{Graph, State};
-use self::level::Level;
 use self::meet::{Meet, Memory};
 use self::room::{Room, Survey};
 use self::symmetry::Symmetries;
@@ -34,7 +37,7 @@ use self::trace::Tracer;
 use super::general::General;
 use super::{Meter, Search, Task, Verdict};
 use crate::route::Trail;
-use crate::{Goal, Limit, Moves};
+use crate::{Goal, Limit, Moves, Pos};
 
 /// A way of playing: forward from the start, or backward from the targets.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -44,6 +47,8 @@ enum Way {
 }
 
 impl Way {
+    const BOTH: [Self; 2] = [Self::Push, Self::Pull];
+
     #[inline]
     fn opposite(self) -> Self {
         if self == Self::Push { Self::Pull } else { Self::Push }
@@ -56,17 +61,9 @@ impl Way {
     }
 }
 
+/// It is boxed on first use, so that a query for another engine does not pay to set it up.
 #[derive(Clone, Default)]
-pub(crate) struct Sokoban {
-    plan: Plan,
-    one_word: Searcher<Fixed<1>>,
-    two_words: Searcher<Fixed<2>>,
-    four_words: Searcher<Fixed<4>>,
-    eight_words: Searcher<Fixed<8>>,
-    any_size: Searcher<Sparse>,
-    /// For a room whose tables would be too large.
-    general: General,
-}
+pub(crate) struct Sokoban(Option<Box<Workshop>>);
 
 impl Search for Sokoban {
     fn accepts(&self, task: &Task) -> bool {
@@ -85,6 +82,31 @@ impl Search for Sokoban {
         let (Goal::Targets(targets), Some(tariff)) = (task.goal, Tariff::of(task.order())) else {
             unreachable!("it accepts no other task")
         };
+        self.0.get_or_insert_default().search(task, targets, tariff, meter, trail)
+    }
+}
+
+#[derive(Clone, Default)]
+struct Workshop {
+    plan: Plan,
+    one_word: Searcher<Fixed<1>>,
+    two_words: Searcher<Fixed<2>>,
+    four_words: Searcher<Fixed<4>>,
+    eight_words: Searcher<Fixed<8>>,
+    any_size: Searcher<Sparse>,
+    /// For a room whose tables would be too large.
+    general: General,
+}
+
+impl Workshop {
+    fn search(
+        &mut self,
+        task: &Task,
+        targets: &[Pos],
+        tariff: Tariff,
+        meter: &mut Meter,
+        trail: &mut Trail,
+    ) -> Result<Verdict, Limit> {
         let plan = &mut self.plan;
         match plan.room.load(task, targets, meter)? {
             Survey::Solved => {
@@ -93,7 +115,7 @@ impl Search for Sokoban {
             }
             Survey::Hopeless => return Ok(Verdict::NoRoute),
             Survey::TooLarge => return self.general.search(task, meter, trail),
-            Survey::Open => plan.draw_up(meter)?,
+            Survey::Open => plan.draw_up(tariff, meter)?,
         }
         match plan.room.words() {
             Some(1) => self.one_word.search(plan, tariff, task, meter, trail),
@@ -115,9 +137,9 @@ struct Plan {
 
 impl Plan {
     /// Works out the rest, once the room is loaded.
-    fn draw_up(&mut self, meter: &mut Meter) -> Result<(), Limit> {
+    fn draw_up(&mut self, tariff: Tariff, meter: &mut Meter) -> Result<(), Limit> {
         self.symmetries.load(&self.room, meter)?;
-        self.bounds.load(&self.room, &self.symmetries.starts, meter)
+        self.bounds.load(&self.room, &self.symmetries.starts, tariff, meter)
     }
 }
 
@@ -138,8 +160,7 @@ impl<S: Cells> Searcher<S> {
         meter: &mut Meter,
         trail: &mut Trail,
     ) -> Result<Verdict, Limit> {
-        let level = Level::new(room, &bounds.hauls, meter)?;
-        let graph = Graph { level, starts: S::of(room.starts.iter().copied()), symmetries, tariff };
+        let graph = Graph::new(room, &bounds.hauls, symmetries, tariff, meter)?;
         self.route.clear();
         Meet::new(&graph, bounds, &mut self.memory).run(task, &mut self.route, meter)?;
         if self.route.is_empty() {

@@ -101,6 +101,10 @@ impl Room {
         self.is_floor(next).then_some(next)
     }
 
+    pub fn neighbours(&self, cell: u32) -> impl Iterator<Item = u32> {
+        Direction::STRAIGHT.into_iter().filter_map(move |direction| self.beside(cell, direction))
+    }
+
     pub fn position(&self, cell: u32) -> Pos {
         let stride = self.stride() as u32;
         Pos::new(self.corner.row + cell / stride, self.corner.col + cell % stride)

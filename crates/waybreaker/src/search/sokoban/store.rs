@@ -4,6 +4,7 @@ use std::hash::BuildHasher;
 
 use foldhash::fast::FixedState;
 
+use super::bounds::Bound;
 use super::buffers::{extend, refill};
 use super::cells::Cells;
 use super::graph::State;
@@ -21,10 +22,7 @@ pub(super) struct Node<S> {
     pub walker: u32,
     pub parent: u32,
     pub cost: u64,
-    /// The fewest shoves from here to the end of its way, and back to the beginning. A state that
-    /// is lost has none.
-    pub ahead: u32,
-    pub behind: u32,
+    pub bound: Bound,
 }
 
 impl<S: Cells> Node<S> {

@@ -4,23 +4,39 @@
 //! state's images. It begins from the images of the starts too, which keeps its bounds alike for
 //! all of them.
 
+use std::cmp::Ordering;
+
+use super::cells::Cells;
+use super::level::Shove;
 use super::room::Room;
 use crate::Limit;
+use crate::bit_grid::set_bits;
 use crate::search::Meter;
+
+/// Some rocks under each symmetry but the identity.
+pub(super) struct Images<S>([S; 7]);
+
+/// The least of the images of some rocks.
+pub(super) struct Least<S> {
+    pub rocks: S,
+    /// One bit for each symmetry that gives it. The lowest is the identity's.
+    symmetries: u8,
+}
 
 #[derive(Clone, Default)]
 pub(super) struct Symmetries {
     /// The starts and all their images.
     pub starts: Vec<u32>,
     /// For each symmetry but the identity, the image of every cell.
-    images: Vec<u32>,
+    cells: Vec<u32>,
+    count: usize,
     span: usize,
 }
 
 impl Symmetries {
     pub fn load(&mut self, room: &Room, meter: &mut Meter) -> Result<(), Limit> {
         self.span = room.span();
-        meter.adopt(&mut self.images)?;
+        meter.adopt(&mut self.cells)?;
         for symmetry in 1..if room.rows == room.cols { 8 } else { 4 } {
             let image = |cell: u32| image(room, symmetry, cell);
             let keeps =
@@ -30,28 +46,76 @@ impl Symmetries {
             }
             meter.work(2 * self.span as u64)?;
             if room.floor.iter().all(|&cell| room.is_floor(image(cell))) {
-                meter.reserve(&mut self.images, self.span)?;
-                let cells = 0..self.span as u32;
-                self.images
-                    .extend(cells.map(|cell| if room.is_floor(cell) { image(cell) } else { cell }));
+                meter.reserve(&mut self.cells, self.span)?;
+                self.cells.extend(
+                    (0..self.span as u32)
+                        .map(|cell| if room.is_floor(cell) { image(cell) } else { cell }),
+                );
             }
         }
 
+        self.count = self.cells.len() / self.span;
         meter.adopt(&mut self.starts)?;
-        meter.reserve(&mut self.starts, room.starts.len() * (1 + self.images.len() / self.span))?;
+        meter.reserve(&mut self.starts, room.starts.len() * (1 + self.count))?;
         self.starts.extend(&room.starts);
-        for images in self.images.chunks_exact(self.span) {
+        for images in self.cells.chunks_exact(self.span) {
             meter.work(room.starts.len() as u64)?;
             self.starts.extend(room.starts.iter().map(|&start| images[start as usize]));
         }
         Ok(())
     }
 
-    /// Each symmetry but the identity, as the image of every cell.
     #[inline]
-    pub fn iter(&self) -> impl Iterator<Item = &[u32]> {
-        self.images.chunks(self.span)
+    pub fn images<S: Cells>(&self, rocks: &S) -> Images<S> {
+        let mut images: [S; 7] = Default::default();
+        for (image, cells) in images.iter_mut().zip(self.iter()) {
+            *image = S::of(rocks.iter().map(|rock| cells[rock as usize]));
+        }
+        Images(images)
     }
+
+    pub fn least<S: Cells>(&self, rocks: &S) -> Least<S> {
+        least(rocks.clone(), self.images(rocks).0.into_iter().take(self.count))
+    }
+
+    /// The same for the rocks that a shove has left, from their images before it.
+    #[inline]
+    pub fn least_after<S: Cells>(&self, rocks: &S, shove: Shove, before: &Images<S>) -> Least<S> {
+        let images = before.0.iter().zip(self.iter()).map(|(image, cells)| {
+            Shove { from: cells[shove.from as usize], to: cells[shove.to as usize], ..shove }
+                .apply(image)
+        });
+        least(rocks.clone(), images)
+    }
+
+    /// The images of a cell under the symmetries that give the least image of the rocks.
+    #[inline]
+    pub fn follow<S: Cells>(&self, least: &Least<S>, cell: u32) -> S {
+        set_bits(least.symmetries.into()).fold(S::default(), |images, bit| {
+            let table = (bit as usize).checked_sub(1);
+            images.or(&S::of([
+                table.map_or(cell, |table| self.cells[table * self.span + cell as usize])
+            ]))
+        })
+    }
+
+    #[inline]
+    fn iter(&self) -> impl Iterator<Item = &[u32]> {
+        (0..self.count).map(|table| &self.cells[table * self.span..][..self.span])
+    }
+}
+
+#[inline]
+fn least<S: Cells>(rocks: S, images: impl Iterator<Item = S>) -> Least<S> {
+    let mut least = Least { rocks, symmetries: 1 };
+    for (rocks, bit) in images.zip(1..) {
+        match rocks.cmp(&least.rocks) {
+            Ordering::Less => least = Least { rocks, symmetries: 1 << bit },
+            Ordering::Equal => least.symmetries |= 1 << bit,
+            Ordering::Greater => {}
+        }
+    }
+    least
 }
 
 /// The bits of `symmetry` say whether to flip the rows, to flip the columns, and to swap the two.

@@ -53,6 +53,11 @@ pub(super) trait Cells: Clone + Default + Ord + Hash {
     }
 
     #[inline]
+    fn len(&self) -> usize {
+        self.iter().count()
+    }
+
+    #[inline]
     fn first(&self) -> Option<u32> {
         self.iter().next()
     }

@@ -1,0 +1,132 @@
+//! A brute force over single steps, which charts every state on any route of a small level.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use fastrand::Rng;
+
+use crate::search::sokoban::cells::{Cells, Fixed};
+use crate::search::sokoban::graph::{Graph, State};
+use crate::search::sokoban::room::{Room, Survey};
+use crate::search::sokoban::tariff::Tariff;
+use crate::search::sokoban::{Plan, Way};
+use crate::search::{Meter, Task};
+use crate::{Cell, Count, Direction, Goal, Limits, Map, Pos, Query};
+
+pub type Set = Fixed<1>;
+pub type Costs = BTreeMap<State<Set>, u64>;
+
+pub struct Atlas<'a> {
+    pub room: &'a Room,
+    pub graph: Graph<'a, Set>,
+    /// By way, each state that can reach its end, at the least cost.
+    pub costs: [Costs; 2],
+}
+
+impl Atlas<'_> {
+    pub fn is_on_a_route(&self, state: &State<Set>) -> bool {
+        self.costs.iter().all(|costs| costs.contains_key(state))
+    }
+
+    /// The states that a search may come to, were nothing pruned.
+    pub fn states(&self, way: Way) -> impl Iterator<Item = &State<Set>> {
+        self.costs[way.opposite() as usize].keys()
+    }
+
+    /// The ways that a search plays.
+    pub fn ways(&self) -> impl Iterator<Item = Way> + use<> {
+        Way::BOTH.into_iter().take(if self.room.spare_rocks() == 0 { 2 } else { 1 })
+    }
+}
+
+/// Each shove that the walker can make from where it is: its direction and the state after it.
+pub fn shoves(
+    room: &Room,
+    way: Way,
+    from: &State<Set>,
+) -> impl Iterator<Item = (Direction, State<Set>)> {
+    let is_free = |cell: &u32| !from.rocks.contains(*cell);
+    Direction::STRAIGHT.into_iter().filter_map(move |direction| {
+        let walker = room.beside(from.walker, direction)?;
+        let (rock, to) = match way {
+            Way::Push => (walker, room.beside(walker, direction).filter(is_free)?),
+            Way::Pull => (
+                room.beside(from.walker, direction.opposite()).filter(|_| is_free(&walker))?,
+                from.walker,
+            ),
+        };
+        let rocks = from.rocks.minus(&Set::of([rock])).or(&Set::of([to]));
+        from.rocks.contains(rock).then_some((direction, State { rocks, walker }))
+    })
+}
+
+fn chart(room: &Room, way: Way, tariff: Tariff, roots: impl Iterator<Item = State<Set>>) -> Costs {
+    let mut queue: BTreeSet<_> = roots.map(|root| (0, root)).collect();
+    let mut costs = Costs::new();
+    while let Some((cost, state)) = queue.pop_first() {
+        if !costs.contains_key(&state) {
+            let free = room.neighbours(state.walker).filter(|&cell| !state.rocks.contains(cell));
+            queue
+                .extend(free.map(|walker| (cost + tariff.walk, State { walker, ..state.clone() })));
+            queue.extend(shoves(room, way, &state).map(|(_, next)| (cost + tariff.push, next)));
+            costs.insert(state, cost);
+        }
+    }
+    costs
+}
+
+/// A small level. One in three is its own mirror image, and one in four has a spare rock.
+fn level(rng: &mut Rng) -> (Map, Query) {
+    let (rows, cols, is_mirrored) = (rng.u32(4..=5), rng.u32(4..=5), rng.u8(..3) == 0);
+    let mut map = Map::new(rows as usize, cols as usize).unwrap();
+    let mut some_cells = |count: usize, margin: u32| {
+        let mut cells = BTreeSet::new();
+        while cells.len() < count {
+            let at = Pos::new(rng.u32(margin..rows - margin), rng.u32(margin..cols - margin));
+            cells.insert(at);
+            cells.extend(is_mirrored.then_some(Pos::new(at.row, cols - 1 - at.col)));
+        }
+        Vec::from_iter(cells)
+    };
+    let (walls, rocks) = (some_cells(3, 0), some_cells(3, 1));
+    let spare = usize::from(some_cells(1, 0)[0].row == 0);
+    let targets = some_cells(rocks.len() - spare, 0);
+    walls.iter().for_each(|&at| map.set(at, Cell::Wall).unwrap());
+    targets.iter().for_each(|&at| map.set(at, Cell::Floor).unwrap());
+    rocks.iter().for_each(|&at| map.set(at, Cell::Rock).unwrap());
+    let floor = map.positions().filter(|&at| map.cell(at) == Cell::Floor);
+    let starts = rng.choose_multiple(floor, 2);
+    (map, Query::from_any(starts, Goal::Targets(targets)))
+}
+
+/// Checks a rule on levels that have a route. The check counts the times that the rule took effect,
+/// which must be often.
+pub fn check(order: &[Count], rule: impl Fn(&Atlas, &mut Plan, &mut Meter) -> usize) {
+    let (tariff, limits) = (Tariff::of(order).unwrap(), Limits::default());
+    let mut rng = Rng::with_seed(1);
+    let (mut levels, mut effects) = (0, 0);
+    while levels < 20 {
+        let (map, query) = level(&mut rng);
+        let Goal::Targets(targets) = &query.goal else { unreachable!() };
+        let (mut plan, meter) = (Plan::default(), &mut Meter::new(&limits));
+        if plan.room.load(&Task::new(&map, &query), targets, meter) != Ok(Survey::Open) {
+            continue;
+        }
+        plan.draw_up(tariff, meter).unwrap();
+        let Plan { room, symmetries, bounds } = &plan;
+        let graph = Graph::<Set>::new(room, &bounds.hauls, symmetries, tariff, meter).unwrap();
+        let [targets, rocks] = &graph.level.ends;
+        let starts = symmetries.starts.iter().map(|&walker| State { rocks: rocks.clone(), walker });
+        let from_start = chart(room, Way::Push, tariff, starts);
+        let solved = from_start.keys().filter(|state| targets.is_within(&state.rocks)).cloned();
+        let to_targets = chart(room, Way::Pull, tariff, solved);
+        if !to_targets.is_empty() {
+            levels += 1;
+            effects += rule(
+                &Atlas { room, graph, costs: [to_targets, from_start] },
+                &mut plan.clone(),
+                meter,
+            );
+        }
+    }
+    assert!(effects > 200, "the rule took effect only {effects} times");
+}
