@@ -12,6 +12,9 @@ impl<S: Cells> Level<S> {
     /// Whether a rock that has just landed freezes, and thereby loses the level.
     #[inline]
     pub fn freezes_fatally(&self, way: Way, rocks: &S, landed: u32) -> bool {
+        if S::IS_WIDE && self.is_loose(way, rocks, landed) {
+            return false;
+        }
         let mut frozen = rocks.clone();
         loop {
             let loose = union(&by_direction(

@@ -24,7 +24,18 @@ pub(super) struct State<S> {
 #[derive(Clone)]
 pub(super) struct Edge<S> {
     pub to: State<S>,
+    /// The same before it was made canonical. This differs from its siblings by only a rock or two.
+    pub as_played: State<S>,
     pub cost: u64,
+}
+
+/// What all the edges from one state need to know of it.
+struct Source<'a, S> {
+    way: Way,
+    rocks: &'a S,
+    images: Images<S>,
+    /// The walker's region, if walks are free.
+    region: Option<S>,
 }
 
 pub(super) struct Graph<'a, S> {
@@ -73,25 +84,25 @@ impl<'a, S: Cells> Graph<'a, S> {
         meter: &mut Meter,
     ) -> Result<(), Limit> {
         let (level, State { rocks, walker }) = (&self.level, from);
+        let region = self.tariff.walks_are_free().then(|| level.region(rocks, *walker));
+        let source = Source { way, rocks, images: self.symmetries.images(rocks), region };
         edges.clear();
-        let images = self.symmetries.images(rocks);
         let mut shove_from = |stands: &[S; 4], within: &S, walked: u64, meter: &mut Meter| {
             for direction in Direction::STRAIGHT {
                 for stand in stands[direction as usize].and(within).iter() {
                     let shove = level.shove(way, stand, direction);
-                    self.follow(way, (rocks, &images), shove, walked, edges, meter)?;
+                    self.follow(&source, shove, walked, edges, meter)?;
                 }
             }
             Ok(())
         };
-        if self.tariff.walks_are_free() {
-            let region = level.region(rocks, *walker);
+        if let Some(region) = &source.region {
             // Were both ways to reorder their moves, they might pass each other by.
             let movers = match way {
-                Way::Push => level.urgent_rocks(rocks, &region, meter)?,
+                Way::Push => level.urgent_rocks(rocks, region, meter)?,
                 Way::Pull => rocks.clone(),
             };
-            return shove_from(&level.stands(way, &movers, rocks), &region, 0, meter);
+            return shove_from(&level.stands(way, &movers, rocks), region, 0, meter);
         }
         let stands = level.stands(way, rocks, rocks);
         match way {
@@ -108,34 +119,38 @@ impl<'a, S: Cells> Graph<'a, S> {
     #[inline]
     fn follow(
         &self,
-        way: Way,
-        (before, images): (&S, &Images<S>),
+        Source { way, rocks, images, region }: &Source<S>,
         shove: Shove,
         walked: u64,
         edges: &mut Vec<Edge<S>>,
         meter: &mut Meter,
     ) -> Result<(), Limit> {
-        let rocks = shove.apply(before);
-        meter.work(self.level.flood_work)?;
-        if self.level.freezes_fatally(way, &rocks, shove.to) {
+        let (level, way, rocks) = (&self.level, *way, shove.apply(*rocks));
+        meter.work(level.flood_work)?;
+        if level.freezes_fatally(way, &rocks, shove.to) {
             return Ok(());
         }
         let least = self.symmetries.least_after(&rocks, shove, images);
-        let edge = |walker, walked| Edge {
-            to: self.settle(&least, walker),
-            cost: walked + self.tariff.push,
+        let mut add = |to: State<S>, walker: u32, walked: u64| {
+            let as_played = State { rocks: rocks.clone(), walker };
+            edges.push(Edge { to, as_played, cost: walked + self.tariff.push });
         };
-        if way == Way::Push || self.tariff.walks_are_free() {
-            edges.push(edge(shove.walker, walked));
-            return Ok(());
+        if way == Way::Pull && region.is_none() {
+            let stands = union(&level.stands(way, &rocks, &rocks));
+            return self.walk(&rocks, shove.walker, stands, meter, |reached, walked, meter| {
+                reached.iter().try_for_each(|walker| {
+                    add(self.settle(&least, walker), walker, walked);
+                    meter.work(rocks.work())
+                })
+            });
         }
-        let stands = union(&self.level.stands(way, &rocks, &rocks));
-        self.walk(&rocks, shove.walker, stands, meter, |reached, walked, meter| {
-            reached.iter().try_for_each(|walker| {
-                edges.push(edge(walker, walked));
-                meter.work(rocks.work())
-            })
-        })
+        let region = region.as_ref().filter(|_| S::IS_WIDE && least.is_unturned());
+        let to = match region.and_then(|region| level.first_cell_after(shove, &rocks, region)) {
+            Some(walker) => State { rocks: least.rocks, walker },
+            None => self.settle(&least, shove.walker),
+        };
+        add(to, shove.walker, walked);
+        Ok(())
     }
 
     /// The canonical state for a walker among some rocks, given their least image.

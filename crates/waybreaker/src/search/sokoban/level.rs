@@ -49,7 +49,7 @@ impl<S: Cells> Level<S> {
         let (stride, floor) = (room.stride(), S::of(room.floor.iter().copied()));
         let ends = [&room.targets, &room.rocks].map(|cells| S::of(cells.iter().copied()));
         let most_edges = 4 * room.rocks.len();
-        meter.claim(SETS_IN_USE * floor.heap_bytes() + most_edges * ends[1].heap_bytes())?;
+        meter.claim(SETS_IN_USE * floor.heap_bytes() + 2 * most_edges * ends[1].heap_bytes())?;
         let mut pushes: [S; 4] = Default::default();
         for &rock in &room.floor {
             meter.work(8)?;
@@ -76,6 +76,12 @@ impl<S: Cells> Level<S> {
         offset(direction, self.stride)
     }
 
+    /// The cells from which a route may move a lone rock in a direction.
+    #[inline(always)]
+    pub fn allows(&self, way: Way, direction: Direction) -> &S {
+        &self.allowed[way as usize][direction as usize]
+    }
+
     /// The cells that a rock can be on.
     pub fn places(&self) -> S {
         let [pushed, pulled] = self.allowed.each_ref().map(union);
@@ -92,7 +98,7 @@ impl<S: Cells> Level<S> {
             Way::Push => rocks.shifted(offset),
             Way::Pull => ahead.shifted(-offset),
         };
-        among.and(&self.allowed[way as usize][direction as usize]).minus(&ahead.or(&in_walkers_way))
+        among.and(self.allows(way, direction)).minus(&ahead.or(&in_walkers_way))
     }
 
     /// By direction: where the walker would stand to move one of `movers`, if it could get there.

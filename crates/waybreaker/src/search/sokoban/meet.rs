@@ -103,12 +103,8 @@ impl<'a, S: Cells> Meet<'a, S> {
         let level = &self.graph.level;
         let [targets, rocks] = &level.ends;
         if self.is_two_way() {
-            self.add_roots(
-                Way::Pull,
-                targets,
-                union(&level.stands(Way::Pull, targets, targets)),
-                meter,
-            )?;
+            let stands = union(&level.stands(Way::Pull, targets, targets));
+            self.add_roots(Way::Pull, targets, stands, meter)?;
         }
         self.add_roots(Way::Push, rocks, self.graph.starts.clone(), meter)?;
 
@@ -128,8 +124,9 @@ impl<'a, S: Cells> Meet<'a, S> {
     ) -> Result<(), Limit> {
         for walker in self.graph.distinct(rocks, walkers) {
             meter.work(self.graph.level.flood_work)?;
-            let root = self.graph.canonical(rocks, walker);
-            self.offer(way, &root, Store::hash(&root), 0, NO_PARENT, meter)?;
+            let as_played = State { rocks: rocks.clone(), walker };
+            let root = Edge { to: self.graph.canonical(rocks, walker), as_played, cost: 0 };
+            self.offer(way, NO_PARENT, &root, Store::hash(&root.to), meter)?;
         }
         Ok(())
     }
@@ -181,7 +178,6 @@ impl<'a, S: Cells> Meet<'a, S> {
             return meter.work(64);
         }
         meter.expand(1, 4 * self.graph.level.flood_work)?;
-        let cost = node.cost;
         self.graph.edges(way, &node.state(), edges, meter)?;
         if let Some(parent) = store.nodes.get(node.parent as usize) {
             favour(edges, &node.rocks.minus(&parent.rocks));
@@ -190,25 +186,25 @@ impl<'a, S: Cells> Meet<'a, S> {
         hashes.extend(edges.iter().map(|edge| Store::hash(&edge.to)));
         hashes.iter().for_each(|&hash| store.warm(hash));
         while let Some((edge, hash)) = self.memory.edges.pop().zip(self.memory.hashes.pop()) {
-            self.offer(way, &edge.to, hash, cost + edge.cost, id, meter)?;
+            self.offer(way, id, &edge, hash, meter)?;
         }
         Ok(())
     }
 
-    /// Keeps a route to a state if it is the best so far.
+    /// Follows an edge from a node, and keeps that route to its state if it is the best so far.
     #[inline]
     fn offer(
         &mut self,
         way: Way,
-        state: &State<S>,
-        hash: u32,
-        cost: u64,
         parent: u32,
+        edge: &Edge<S>,
+        hash: u32,
         meter: &mut Meter,
     ) -> Result<(), Limit> {
-        meter.work(state.rocks.work() + 16)?;
         let [own, other] = way.first(&mut self.memory.halves);
-        let id = if let Some(id) = own.store.find(state, hash) {
+        let cost = own.store.nodes.get(parent as usize).map_or(0, |node| node.cost) + edge.cost;
+        meter.work(edge.to.rocks.work() + 16)?;
+        let id = if let Some(id) = own.store.find(&edge.to, hash) {
             let node = &mut own.store.nodes[id as usize];
             if node.cost <= cost {
                 return Ok(());
@@ -217,29 +213,42 @@ impl<'a, S: Cells> Meet<'a, S> {
             id
         } else {
             other.store.warm(hash);
-            let bound = if self.memory.traps.catch(way, state) {
+            let bound = if self.memory.traps.catch(way, &edge.to) {
                 Bound::LOST
             } else {
-                self.bounds.of(way, state, self.graph.tariff, meter)?
+                self.bounds.of(way, &edge.as_played, self.graph.tariff, meter)?
             };
-            let State { rocks, walker } = state.clone();
+            let State { rocks, walker } = edge.to.clone();
             own.store.insert(Node { rocks, walker, parent, cost, bound }, hash, meter)?
         };
         if cost >= Tariff::MOST / 2 {
             return Err(Limit::Memory);
         }
+        self.admit(way, id, &edge.to, hash, meter)
+    }
 
-        let node = own.store.nodes[id as usize].clone();
-        let rest = match other.store.find(state, hash) {
-            Some(twin) => Some((other.store.nodes[twin as usize].cost, twin)),
+    /// Sees whether a node's new route meets the other way or ends, and queues the node.
+    #[inline]
+    fn admit(
+        &mut self,
+        way: Way,
+        id: u32,
+        state: &State<S>,
+        hash: u32,
+        meter: &mut Meter,
+    ) -> Result<(), Limit> {
+        let [own, other] = [way, way.opposite()].map(|way| &self.memory.halves[way as usize].store);
+        let node = &own.nodes[id as usize];
+        let rest = match other.find(state, hash) {
+            Some(twin) => Some((other.nodes[twin as usize].cost, twin)),
             None => (way == Way::Push && node.bound.ahead == 0).then_some((0, NO_PARENT)),
         };
-        if let Some((rest, twin)) = rest.filter(|(rest, _)| cost + rest < self.best.cost) {
+        if let Some((rest, twin)) = rest.filter(|(rest, _)| node.cost + rest < self.best.cost) {
             let nodes = if way == Way::Push { [id, twin] } else { [twin, id] };
-            self.best = Meeting { cost: cost + rest, nodes };
+            self.best = Meeting { cost: node.cost + rest, nodes };
         }
-        if self.is_promising(&node) {
-            let key = self.key(&node);
+        if self.is_promising(node) {
+            let key = self.key(node);
             self.memory.halves[way as usize].queue.push(key, id, meter)?;
         }
         Ok(())
@@ -252,7 +261,7 @@ impl<'a, S: Cells> Meet<'a, S> {
 fn favour<S: Cells>(edges: &mut [Edge<S>], rock: &S) {
     let mut favoured = 0;
     for index in 0..edges.len() {
-        if !rock.is_within(&edges[index].to.rocks) {
+        if !rock.is_within(&edges[index].as_played.rocks) {
             edges.swap(favoured, index);
             favoured += 1;
         }

@@ -15,6 +15,7 @@ mod hauls;
 mod level;
 mod matching;
 mod meet;
+mod nearby;
 mod poses;
 mod queue;
 mod room;

@@ -6,7 +6,7 @@ use crate::search::{Meter, Task};
 use crate::{Cell, Direction, Limit, Map, Pos};
 
 /// The most cells in the box round a room. One flood of more would keep a limit waiting.
-const MOST_SPAN: usize = 1 << 22;
+const MOST_SPAN: usize = 1 << 21;
 /// The most rocks in a room, for the same reason with one step of the matching.
 const MOST_ROCKS: usize = 1 << 12;
 /// The most rocks times cells, which sizes the tables of hauls.
@@ -162,7 +162,7 @@ impl Room {
     }
 }
 
-/// What a straight step adds to a cell's number.
+/// What a step adds to a cell's number.
 #[inline(always)]
 pub(super) fn offset(direction: Direction, stride: i32) -> i32 {
     let (down, right) = direction.offset();

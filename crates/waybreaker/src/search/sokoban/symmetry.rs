@@ -23,6 +23,14 @@ pub(super) struct Least<S> {
     symmetries: u8,
 }
 
+impl<S> Least<S> {
+    /// Whether the rocks as they are come before all their other images.
+    #[inline]
+    pub fn is_unturned(&self) -> bool {
+        self.symmetries == 1
+    }
+}
+
 #[derive(Clone, Default)]
 pub(super) struct Symmetries {
     /// The starts and all their images.

@@ -18,10 +18,11 @@ impl<const WORDS: usize> Fixed<WORDS> {
 
 impl<const WORDS: usize> Cells for Fixed<WORDS> {
     const IS_FIXED: bool = true;
+    const IS_WIDE: bool = WORDS > 2;
 
     #[inline(always)]
     fn contains(&self, cell: u32) -> bool {
-        self.0[cell as usize / 64 % WORDS] >> (cell % 64) & 1 == 1
+        self.0.get(cell as usize / 64).is_some_and(|word| word >> (cell % 64) & 1 == 1)
     }
 
     #[inline(always)]

@@ -12,6 +12,8 @@ pub(super) use self::sparse::Sparse;
 pub(super) trait Cells: Clone + Default + Ord + Hash {
     /// Whether every operation takes a few instructions, whatever the set holds.
     const IS_FIXED: bool;
+    /// Whether a flood costs more than a look at a dozen cells.
+    const IS_WIDE: bool;
 
     fn contains(&self, cell: u32) -> bool;
 

@@ -54,6 +54,7 @@ fn runs(seeds: u64, open: u64) -> u64 {
 
 impl Cells for Sparse {
     const IS_FIXED: bool = false;
+    const IS_WIDE: bool = true;
 
     fn contains(&self, cell: u32) -> bool {
         self.word((cell / 64) as i32) >> (cell % 64) & 1 == 1

@@ -8,6 +8,7 @@ use self::atlas::{Set, check, shoves};
 use super::Way;
 use super::cells::{Cells, Fixed, Sparse};
 use super::graph::State;
+use super::level::union;
 use super::traps::Traps;
 use crate::Count::{Pushes, Steps};
 
@@ -73,14 +74,36 @@ fn a_corral_keeps_an_optimal_push() {
             let is_optimal = |to: State<Set>| {
                 urgent.contains(to.walker) && to_go.get(&to) == Some(&(pushes - 1))
             };
-            let stands = region.iter().map(|walker| State { rocks: rocks.clone(), walker });
+            let mut stands = region.iter().map(|walker| State { rocks: rocks.clone(), walker });
             assert!(
-                { stands }
+                stands
                     .any(|from| shoves(atlas.room, Way::Push, &from).any(|(_, to)| is_optimal(to)))
             );
             narrowed += usize::from(urgent != *rocks);
         }
         narrowed
+    });
+}
+
+#[test]
+fn the_cells_nearby_tell_the_truth() {
+    check(&[Pushes], |atlas, _, _| {
+        let (level, mut told) = (&atlas.graph.level, 0);
+        for (way, from) in
+            atlas.ways().flat_map(|way| atlas.states(way).map(move |from| (way, from)))
+        {
+            let region = level.region(&from.rocks, from.walker);
+            for (direction, State { rocks, walker }) in shoves(atlas.room, way, from) {
+                let shove = level.shove(way, from.walker, direction);
+                let stands = level.stands(way, &Set::of([shove.to]), &rocks);
+                assert_eq!(level.is_loose(way, &rocks, shove.to), !union(&stands).is_empty());
+                if let Some(first) = level.first_cell_after(shove, &rocks, &region) {
+                    assert_eq!(Some(first), level.region(&rocks, walker).first());
+                    told += 1;
+                }
+            }
+        }
+        told
     });
 }
 
