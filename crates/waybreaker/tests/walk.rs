@@ -1,8 +1,9 @@
 //! The walk engine, unprepared and prepared, against the brute force and the labels engine.
 
+use waybreaker::simd::portably;
 use waybreaker::{
     Cell, Cost, Count, CutCorners, Engine, Goal, Limit, Limits, Map, Moves, Pos, Query, Route,
-    Solver, Status,
+    Solver, Status, solve,
 };
 use waybreaker_testkit::{Case, Mix, Rng, seeds};
 
@@ -115,6 +116,28 @@ fn prepared_answers_stay_optimal() {
         (0..12).for_each(|_| check_some_pair(&mut solver, &case.query, &mut rng));
         let other_rules = mix(1).case(&mut rng).query;
         check_some_pair(&mut solver, &other_rules, &mut rng);
+    }
+}
+
+#[test]
+fn the_graph_is_used_under_every_rule_and_by_every_cpu_alike() {
+    let rules = CutCorners::ALL.iter().map(|&rule| (Moves::Eight, rule));
+    for (moves, rule) in rules.chain([(Moves::Four, CutCorners::None)]) {
+        let mut saved = 0;
+        for mut rng in seeds(150) {
+            let Case { map, query } = landscape(&mut rng, 60);
+            let query = Query::new(query.starts[0], any_cell(&map, &mut rng))
+                .moves(moves)
+                .cut_corners(rule);
+            let mut solver = prepared(&map, &query);
+            check(&mut solver, &query);
+            let outcome = solver.solve(&query).unwrap();
+            assert_eq!(portably(|| solver.solve(&query).unwrap()), outcome);
+            saved += usize::from(
+                outcome.route().is_some() && outcome.states < solve(&map, &query).unwrap().states,
+            );
+        }
+        assert!(saved > 30, "the graph saved states only {saved} times on {moves} moves, {rule}");
     }
 }
 

@@ -4,7 +4,7 @@ use std::iter::repeat_n;
 
 use crate::route::Trail;
 use crate::search::{Meter, Task};
-use crate::{Count, Direction, Limit, Moves, Pos};
+use crate::{Cost, Count, Direction, Limit, Moves, Pos};
 
 /// The lengths of a straight and of a diagonal step.
 ///
@@ -52,6 +52,11 @@ impl Metric {
     #[inline]
     pub fn of(self, straight: u32, diagonal: u32) -> u64 {
         u64::from(straight) * self.straight + u64::from(diagonal) * self.diagonal
+    }
+
+    /// A whole number that the first count of a route so long is not below.
+    pub fn whole_part(self, length: u64) -> Cost {
+        Cost::whole((length / self.straight) as u32)
     }
 
     /// Adds the leg between two cells to a trail that is being written last step first. A leg takes

@@ -4,7 +4,6 @@
 //! more than the map's own bits. Many queries pay for something [prepared].
 
 mod bits;
-mod ends;
 mod flood;
 mod jump;
 mod metric;
@@ -12,14 +11,14 @@ mod prepared;
 mod queue;
 mod rays;
 mod tiles;
-mod turns;
 
 use self::flood::Flood;
 use self::jump::Jump;
+use self::metric::{Metric, advance};
 use self::prepared::Prepared;
 use super::{Meter, Search, Task, Verdict};
 use crate::route::Trail;
-use crate::{Goal, Limit, Map, Moves, Pos};
+use crate::{Direction, Goal, Limit, Map, Moves, Pos};
 
 #[derive(Clone, Default)]
 pub(crate) struct Walk {
@@ -42,6 +41,10 @@ impl Search for Walk {
             && !goals.iter().any(|&at| task.map.floor_bits().get(at))
         {
             return Ok(Verdict::NoRoute);
+        }
+        if let Some((start, exit)) = straight_out(task) {
+            Metric::wide(task).write_leg_backward((start, exit), meter, trail)?;
+            return Ok(Verdict::Found);
         }
         if let Some(prepared) = &mut self.prepared
             && let Some(verdict) = prepared.answer(task, meter, trail)?
@@ -91,6 +94,25 @@ impl Unprepared {
             Moves::Eight => self.jump.search(task, meter, trail),
         }
     }
+}
+
+/// The ends of a clear straight walk to the nearest side of the map. No route to an exit is shorter.
+fn straight_out(task: &Task) -> Option<(Pos, Pos)> {
+    let (&[start], Goal::Exit) = (task.starts, task.goal) else { return None };
+    let gaps = gaps_to_sides(task.map, start);
+    let least = gaps.into_iter().min().filter(|&gap| gap > 0)?;
+    let is_clear = |way: Direction| {
+        (1..=least).all(|steps| task.map.floor_bits().get(advance(start, way, steps)))
+    };
+    let way = Direction::STRAIGHT
+        .into_iter()
+        .find(|&way| gaps[way as usize] == least && is_clear(way))?;
+    Some((start, advance(start, way, least)))
+}
+
+/// How many steps in each straight direction stay on the map.
+fn gaps_to_sides(map: &Map, at: Pos) -> [u32; 4] {
+    [at.row, map.rows() - 1 - at.row, at.col, map.cols() - 1 - at.col]
 }
 
 fn only_goal(task: &Task) -> Option<Pos> {

@@ -132,9 +132,9 @@ impl Sight {
                     edges.push(self.edge(from, slant.at));
                     break;
                 }
-                for half in 0..2 {
+                for (half, width) in widths.iter_mut().enumerate() {
                     let line = (slant.at, halves(way)[half], slant.rays[half]);
-                    widths[half] = self.look(from, line, widths[half], edges);
+                    *width = self.look(from, line, *width, edges);
                 }
                 meter.work(2 + u64::from((widths[0] + widths[1]) / 64))?;
             }

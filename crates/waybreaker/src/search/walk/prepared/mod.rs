@@ -93,11 +93,15 @@ impl Prepared {
         if survey.region(start).is_none_or(|region| survey.region(goal) != Some(region)) {
             return Ok(None);
         }
-        let Some(length) = self.router.route(graph, (start, goal), meter, trail)? else {
+        let (metric, length) =
+            (survey.rules.1, self.router.route(graph, (start, goal), meter, trail));
+        if length.is_err() && self.opened.is_empty() {
+            meter.prove(task, metric.whole_part(self.router.proved));
+        }
+        let Some(length) = length? else {
             return Ok(None);
         };
         // A route that needs an opened cell enters it, or a cell one straight step from it.
-        let metric = survey.rules.1;
         let may_shorten = |&cell: &Pos| {
             metric.between(start, cell) + metric.between(cell, goal) < length + metric.of(2, 0)
         };

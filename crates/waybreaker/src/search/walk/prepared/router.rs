@@ -28,6 +28,8 @@ pub(super) struct Router {
     /// The corners that one expansion improves, each with its room and its key.
     improved: Vec<[u32; 3]>,
     queue: Queue,
+    /// After a limit, a length that no route is below.
+    pub proved: u64,
 }
 
 impl Router {
@@ -41,6 +43,7 @@ impl Router {
         trail: &mut Trail,
     ) -> Result<Option<u64>, Limit> {
         let metric = graph.sight.metric;
+        self.proved = metric.between(start, goal).min(Metric::HORIZON.into());
         if graph.sight.is_clear(start, goal) {
             metric.write_leg_backward((start, goal), meter, trail)?;
             trail.reverse();
@@ -58,7 +61,8 @@ impl Router {
         let last = dispatch!(crate::simd::level(), simd => {
             self.search(simd, (graph, landmarks), (&source.1, &target.1), meter)
         });
-        let Some(Edge { to: mut corner, length }) = last? else { return Ok(None) };
+        let last = last.inspect_err(|_| self.proved = self.queue.floor())?;
+        let Some(Edge { to: mut corner, length }) = last else { return Ok(None) };
 
         let mut at = target.0;
         while corner != SOURCE {

@@ -1,91 +1,29 @@
 //! Eight moves, by jump point search with block scanning (Harabor and Grastien, 2011 and 2014).
 //!
-//! Some shortest route takes only the [turns](super::turns) that are needed. Between them it runs
+//! Some shortest route takes only the [turns] that are needed. Between them it runs
 //! diagonally and then straight, so A* queues only the cells where such a leg can end, and finds
 //! them by reading many cells at a time. Stopping a leg early, and queueing that cell, loses
 //! nothing. That is done to keep a short query from scanning the whole of an open map.
 
-use super::bits::fit;
-use super::ends::{Ends, ManyGoals, OneGoal};
+mod ends;
+mod nodes;
+mod turns;
+
+use self::ends::{Ends, ManyGoals, OneGoal};
+use self::nodes::{Node, Nodes};
+use self::turns::{AT_START, onward};
 use super::metric::{Metric, advance, halves};
 use super::queue::Queue;
 use super::rays::{Ray, Rays, Slant, WINDOW};
-use super::tiles::{Tiling, place_in_tile};
-use super::turns::{AT_START, onward};
+use super::tiles::Tiling;
 use crate::route::Trail;
 use crate::search::{Meter, Task, Verdict};
-use crate::{Cost, CutCorners, Direction, Limit, Map, Pos};
+use crate::{CutCorners, Direction, Limit, Map, Pos};
 
 /// A straight leg stops this many cells past the length that the route is known to need.
 const OVERRUN: u32 = 256;
 /// A diagonal stops once it has strayed by this many steps, or more as the search drags on.
 const STRAY: u32 = 4;
-
-#[derive(Clone, Copy)]
-struct Node {
-    at: Pos,
-    length: u64,
-    /// Means nothing for a start.
-    parent: u32,
-    arrival: u8,
-    is_queued: bool,
-}
-
-/// The cells that have been queued. An index for them is made a tile at a time, as they come.
-#[derive(Clone, Default)]
-struct Nodes {
-    list: Vec<Node>,
-    /// For each tile, 0 or the number of its page from 1.
-    page_of: Vec<u32>,
-    /// For each cell of a tile, 0 or the number of its node from 1.
-    pages: Vec<[u32; 64]>,
-    paged_tiles: Vec<u32>,
-}
-
-impl Nodes {
-    fn reset(&mut self, tiling: Tiling, meter: &mut Meter) -> Result<(), Limit> {
-        self.paged_tiles.drain(..).for_each(|tile| self.page_of[tile as usize] = 0);
-        fit(&mut self.page_of, tiling.len, meter)?;
-        meter.adopt(&mut self.paged_tiles)?;
-        meter.adopt(&mut self.pages)?;
-        meter.adopt(&mut self.list)
-    }
-
-    /// Keeps a node if it is the shortest way to its cell so far, and then gives its index.
-    #[inline(always)]
-    fn improve(
-        &mut self,
-        tiling: Tiling,
-        node: Node,
-        meter: &mut Meter,
-    ) -> Result<Option<u32>, Limit> {
-        let tile = tiling.index_at(node.at);
-        if self.page_of[tile] == 0 {
-            self.add_page(tile, meter)?;
-        }
-        let slot =
-            &mut self.pages[self.page_of[tile] as usize - 1][place_in_tile(node.at) as usize];
-        if *slot == 0 {
-            meter.reserve(&mut self.list, 1)?;
-            self.list.push(node);
-            *slot = self.list.len() as u32;
-        } else if node.length < self.list[*slot as usize - 1].length {
-            self.list[*slot as usize - 1] = node;
-        } else {
-            return Ok(None);
-        }
-        Ok(Some(*slot - 1))
-    }
-
-    fn add_page(&mut self, tile: usize, meter: &mut Meter) -> Result<(), Limit> {
-        meter.reserve(&mut self.pages, 1)?;
-        meter.reserve(&mut self.paged_tiles, 1)?;
-        self.pages.push([0; 64]);
-        self.paged_tiles.push(tile as u32);
-        self.page_of[tile] = self.pages.len() as u32;
-        Ok(())
-    }
-}
 
 #[derive(Clone, Default)]
 pub(super) struct Jump {
@@ -139,7 +77,7 @@ impl Jump {
                 meter,
             ),
         };
-        let least = Cost::whole((self.queue.floor() / metric.straight) as u32);
+        let least = metric.whole_part(self.queue.floor());
         let Some(end) = end.inspect_err(|_| meter.prove(task, least))? else {
             return Ok(Verdict::NoRoute);
         };
@@ -229,7 +167,8 @@ impl Jumps<'_> {
         while slant.step(self.floor, self.rule) {
             (leg.at, leg.length) = (slant.at, leg.length + self.metric.diagonal);
             let estimate = ends.estimate(leg.at);
-            if estimate == 0 || leg.length + estimate > most || self.may_turn(&slant) {
+            let is_goal = estimate == 0 && ends.is_goal(leg.at, leg.length);
+            if is_goal || leg.length + estimate > most || self.may_turn(&slant) {
                 return self.offer(ends, leg, way as u8, meter);
             }
             for (half, ray) in halves(way).into_iter().zip(slant.rays) {

@@ -3,8 +3,8 @@
 //! A turn is left out if the cell that it leads to can be reached from the one before by a shorter
 //! route, or by one as short that takes its diagonal step first.
 
-use super::rays::{Rays, sides_needed};
 use crate::bit_grid::set_bits;
+use crate::search::walk::rays::{Rays, sides_needed};
 use crate::{CutCorners, Direction, Pos};
 
 /// The arrival of a start, from which every way is needed.

@@ -1,7 +1,8 @@
 //! The goals, as a search that jumps needs to see them.
 
-use super::metric::Metric;
 use crate::search::estimate::Estimate;
+use crate::search::walk::gaps_to_sides;
+use crate::search::walk::metric::{Metric, advance};
 use crate::search::{Meter, Task};
 use crate::{Direction, Goal, Limit, Pos};
 
@@ -77,7 +78,7 @@ impl Ends for ManyGoals<'_> {
     fn ahead(&self, at: Pos, way: Direction) -> u32 {
         let map = self.task.map;
         if self.wants_exit() {
-            let to_edge = [at.row, map.rows() - 1 - at.row, at.col, map.cols() - 1 - at.col];
+            let to_edge = gaps_to_sides(map, at);
             return if map.is_border(at.step(way)) { 1 } else { to_edge[way as usize].max(1) };
         }
         let is_vertical = way.offset().1 == 0;
@@ -104,5 +105,5 @@ impl Ends for ManyGoals<'_> {
 /// How many steps of one kind lead to another cell, or `u32::MAX` if they don't.
 fn steps_between(from: Pos, way: Direction, to: Pos) -> u32 {
     let steps = from.row.abs_diff(to.row) + from.col.abs_diff(to.col);
-    if steps > 0 && super::metric::advance(from, way, steps) == to { steps } else { u32::MAX }
+    if steps > 0 && advance(from, way, steps) == to { steps } else { u32::MAX }
 }

@@ -1,189 +1,14 @@
-//! Four moves, a tile of 64 cells at a time.
-//!
-//! Cells are reached in waves. Between one start and one goal this is A*: a step toward the goal
-//! keeps steps-plus-estimate as it is and any other adds 2, so a wave floods toward the goal as far
-//! as it can and leaves its other steps to the next wave. With more ends than that no step counts
-//! as toward, which makes it a breadth-first search. Either way a cell is first reached by a
-//! shortest route.
-//!
-//! The waves of neighbours differ by at most 1, so a cell's wave modulo 3 is enough to walk back.
+//! Spreading the waves, and walking back through them.
 
-use super::bits::{fit, fit_zeros};
-use super::tiles::{Tile, Tiling, first_cell, index, origin, place_in_tile, step, toward};
+use super::Flood;
+use super::aim::Aim;
 use crate::Direction::{Down, Left, Right, Up};
 use crate::route::Trail;
-use crate::search::{Meter, Task, Verdict};
-use crate::{Cost, Direction, Goal, Limit, Map, Pos};
-
-/// Tables by tile. Between searches all but `open` hold zeros, and the stacks are empty.
-#[derive(Clone, Default)]
-pub(super) struct Flood {
-    is_loaded: bool,
-    /// Floor that has not been reached.
-    open: Vec<u64>,
-    /// The two bits of each reached cell's [`mark`].
-    marks: Vec<[u64; 2]>,
-    /// Room for two fronts.
-    waiting: Vec<u64>,
-    /// Used only for more ends than one start and one goal.
-    goals: Vec<u64>,
-    /// Room for three stacks.
-    stacks: Vec<Tile>,
-}
-
-impl Flood {
-    pub fn forget_map(&mut self) {
-        self.is_loaded = false;
-    }
-
-    pub fn cell_changed(&mut self, map: &Map, at: Pos) {
-        if self.is_loaded {
-            let (tile, bit) = Tiling::of(map).locate(at);
-            let open = &mut self.open[index(tile)];
-            *open = if map.floor_bits().get(at) { *open | bit } else { *open & !bit };
-        }
-    }
-
-    pub fn search(
-        &mut self,
-        task: &Task,
-        meter: &mut Meter,
-        trail: &mut Trail,
-    ) -> Result<Verdict, Limit> {
-        let tiling = Tiling::of(task.map);
-        if self.is_loaded {
-            fit(&mut self.open, tiling.len, meter)?;
-        } else {
-            fit_zeros(&mut self.open, tiling.len, meter)?;
-            tiling.load(task.map, &mut self.open, meter)?;
-            self.is_loaded = true;
-        }
-        fit(&mut self.marks, tiling.len, meter)?;
-        fit(&mut self.waiting, 2 * tiling.len, meter)?;
-        fit(&mut self.stacks, 3 * tiling.len, meter)?;
-
-        match (super::only_pair(task), task.goal) {
-            (Some((start, goal)), _) => {
-                self.run(&Toward { start, goal, place: tiling.locate(goal) }, task, meter, trail)
-            }
-            (None, Goal::Cells(cells)) => {
-                fit(&mut self.goals, tiling.len, meter)?;
-                let mut goals = std::mem::take(&mut self.goals);
-                let places = cells.iter().map(|&at| tiling.locate(at));
-                places.clone().for_each(|(tile, bit)| goals[index(tile)] |= bit);
-                let verdict = self.run(&AnyOf(&goals), task, meter, trail);
-                places.for_each(|(tile, _)| goals[index(tile)] = 0);
-                self.goals = goals;
-                verdict
-            }
-            (None, _) => self.run(
-                &Border(Pos::new(task.map.rows() - 1, task.map.cols() - 1)),
-                task,
-                meter,
-                trail,
-            ),
-        }
-    }
-
-    fn run(
-        &mut self,
-        aim: &impl Aim,
-        task: &Task,
-        meter: &mut Meter,
-        trail: &mut Trail,
-    ) -> Result<Verdict, Limit> {
-        let tiling = Tiling::of(task.map);
-        let len = tiling.len;
-        let (now, rest) = self.stacks.split_at_mut(len);
-        let (later, reached) = rest.split_at_mut(len);
-        let (waiting_now, waiting_later) = self.waiting.split_at_mut(len);
-        let mut waves = Waves {
-            tiling,
-            open: &mut self.open[..len],
-            marks: &mut self.marks[..len],
-            now: Front { waiting: waiting_now, stack: Stack { tiles: now, len: 0 } },
-            later: Front {
-                waiting: &mut waiting_later[..len],
-                stack: Stack { tiles: &mut later[..len], len: 0 },
-            },
-            reached: Stack { tiles: &mut reached[..len], len: 0 },
-            wave: 0,
-        };
-        let end = waves.spread(aim, task.starts, meter);
-        meter.prove(task, Cost::whole(aim.steps(waves.wave)));
-        let verdict = end.and_then(|end| match end {
-            Some(end) => waves.walk_back(aim, end, meter, trail).map(|()| Verdict::Found),
-            None => Ok(Verdict::NoRoute),
-        });
-        waves.wipe();
-        verdict
-    }
-}
-
-/// What a search is heading for.
-trait Aim {
-    /// The goals in a tile.
-    fn goals(&self, tile: Tile, wave: u32) -> u64;
-
-    /// The cell that steps are drawn toward, if any.
-    fn lure(&self) -> Option<Pos> {
-        None
-    }
-
-    /// The length of a route that ends in this wave.
-    fn steps(&self, wave: u32) -> u32 {
-        wave
-    }
-}
-
-struct Toward {
-    start: Pos,
-    goal: Pos,
-    place: (Tile, u64),
-}
-
-impl Aim for Toward {
-    #[inline]
-    fn goals(&self, tile: Tile, _: u32) -> u64 {
-        if tile == self.place.0 { self.place.1 } else { 0 }
-    }
-
-    #[inline]
-    fn lure(&self) -> Option<Pos> {
-        Some(self.goal)
-    }
-
-    fn steps(&self, wave: u32) -> u32 {
-        self.start.row.abs_diff(self.goal.row) + self.start.col.abs_diff(self.goal.col) + 2 * wave
-    }
-}
-
-struct AnyOf<'a>(&'a [u64]);
-
-impl Aim for AnyOf<'_> {
-    #[inline]
-    fn goals(&self, tile: Tile, _: u32) -> u64 {
-        self.0[index(tile)]
-    }
-}
-
-/// The exits of the map whose last cell this is.
-struct Border(Pos);
-
-impl Aim for Border {
-    #[inline]
-    fn goals(&self, tile: Tile, wave: u32) -> u64 {
-        let (origin, last) = (origin(tile), self.0);
-        let is_inner = |first: u32, last: u32| first > 0 && first + 8 <= last;
-        // The first wave is the starts, which are no exits.
-        if is_inner(origin.row, last.row) && is_inner(origin.col, last.col) || wave == 0 {
-            return 0;
-        }
-        let ([up, _, left, _], [_, down, _, right]) =
-            (toward(tile, Pos::new(0, 0)), toward(tile, last));
-        !(up & down & left & right)
-    }
-}
+use crate::search::meter::Meter;
+use crate::search::walk::tiles::{
+    Tile, Tiling, first_cell, index, origin, place_in_tile, step, toward,
+};
+use crate::{Direction, Limit, Pos};
 
 /// A stack that holds each tile at most once, and so never fills.
 struct Stack<'a> {
@@ -229,20 +54,39 @@ impl Front<'_> {
 }
 
 /// One search in progress.
-struct Waves<'a> {
+pub(super) struct Waves<'a> {
     tiling: Tiling,
     open: &'a mut [u64],
     marks: &'a mut [[u64; 2]],
     now: Front<'a>,
     later: Front<'a>,
     reached: Stack<'a>,
-    wave: u32,
+    pub wave: u32,
 }
 
-impl Waves<'_> {
+impl<'a> Waves<'a> {
+    /// Cuts every table to one length, so that one bounds check serves them all.
+    #[inline(always)]
+    pub fn new(tables: &'a mut Flood, tiling: Tiling) -> Self {
+        let len = tiling.len;
+        let (now, rest) = tables.stacks.split_at_mut(len);
+        let (later, reached) = rest.split_at_mut(len);
+        let (waiting_now, waiting_later) = tables.waiting.split_at_mut(len);
+        let stack = |tiles: &'a mut [Tile]| Stack { tiles: &mut tiles[..len], len: 0 };
+        Self {
+            tiling,
+            open: &mut tables.open[..len],
+            marks: &mut tables.marks[..len],
+            now: Front { waiting: waiting_now, stack: stack(now) },
+            later: Front { waiting: &mut waiting_later[..len], stack: stack(later) },
+            reached: stack(reached),
+            wave: 0,
+        }
+    }
+
     /// Sends out waves until one reaches a goal, and gives that goal.
     #[inline(always)]
-    fn spread(
+    pub fn spread(
         &mut self,
         aim: &impl Aim,
         starts: &[Pos],
@@ -319,8 +163,9 @@ impl Waves<'_> {
         }
     }
 
+    /// Writes the route to a cell that the last wave reached.
     #[inline(always)]
-    fn walk_back(
+    pub fn walk_back(
         &self,
         aim: &impl Aim,
         end: Pos,
@@ -358,7 +203,7 @@ impl Waves<'_> {
 
     /// Puts the tables back as they were.
     #[inline(always)]
-    fn wipe(&mut self) {
+    pub fn wipe(&mut self) {
         while self.now.take().or_else(|| self.later.take()).is_some() {}
         while let Some(tile) = self.reached.pop() {
             let [low, high] = std::mem::take(&mut self.marks[index(tile)]);
