@@ -1,0 +1,83 @@
+//! The options that say how to read a map, and `show`.
+
+mod support;
+
+use std::fs;
+
+use serde_json::json;
+use support::{folder_with, run, run_in};
+
+const ROOM: &str = "P1 5 5\n10111\n10001\n10001\n10001\n11101\n";
+
+#[test]
+fn show_says_how_a_file_was_understood() {
+    let shown = run("show -", ROOM).stdout;
+    for part in ["read as image, 5×5", "11 floor, 14 walls", "Openings in the border: 0,1; 4,3"] {
+        assert!(shown.contains(part), "expected {part:?} in {shown}");
+    }
+    assert_eq!(run("show - --json", ROOM).json()["goals"], json!([[4, 3]]));
+}
+
+#[test]
+fn a_maze_picture_needs_no_coordinates() {
+    let answer = run("solve - --json --resolution 0.5m", ROOM).json();
+    assert_eq!((&answer["steps"], &answer["metres"]["cost"]), (&json!(6), &json!(3.0)));
+}
+
+#[test]
+fn legends_and_costs_come_from_files() {
+    let folder = folder_with(&[
+        ("map", "A-B\n---\n"),
+        ("key", "A=start\nB=goal\n-=floor\n"),
+        ("mud", "1;9;1\n1;1,5;1\n"),
+    ]);
+    let cost = |options| {
+        run_in(folder.path(), &format!("solve map --json {options}")).json()["cost"].clone()
+    };
+    assert_eq!(cost("--legend -=floor,A=S,B=G"), 2);
+    assert_eq!(cost("--legend key --costs mud"), 4.5);
+    run_in(folder.path(), "solve map").assert_refused(&["line 1, column 1", "--legend='A=start"]);
+    run_in(folder.path(), "solve map --legend absent").assert_refused(&["absent"]);
+}
+
+#[test]
+fn a_map_finds_the_files_beside_it() {
+    let yaml = "image: room.pbm\nresolution: 0.1\norigin: [0, 0, 0]\nnegate: 0\noccupied_thresh: 0.6\nfree_thresh: 0.2";
+    let folder = folder_with(&[("maps/room.yaml", yaml), ("maps/room.pbm", ROOM)]);
+    assert_eq!(
+        run_in(folder.path(), "show maps/room.yaml --json --radius 0.1m").json()["floor"],
+        1
+    );
+}
+
+#[test]
+fn a_pack_converts_both_ways_and_never_over_its_input() {
+    let folder = folder_with(&[("pack.txt", "S#\n.G\n\nSO\n.T\n"), ("mud.txt", "S5G\n")]);
+    let run = |arguments| run_in(folder.path(), arguments);
+    assert_eq!(run("show pack.txt --out pack.npy").status, 0);
+    assert_eq!(run("show pack.npy --out again.txt").status, 0);
+    assert_eq!(fs::read_to_string(folder.path().join("again.txt")).unwrap(), "S#\n.G\n\nSO\n.T\n");
+    run("show pack.txt --out pack.txt").assert_refused(&["is an input"]);
+    run("show mud.txt --out mud.npy").assert_refused(&["can't hold the entry cost 5"]);
+    assert!(!folder.path().join("mud.npy").exists());
+}
+
+#[test]
+fn a_bad_level_is_one_error_that_names_it() {
+    let ran = run("show - --json", "S.G\n\n; odd\nS?G\n\nG.S\n");
+    assert_eq!((ran.status, ran.json_lines().len(), ran.stderr.lines().count()), (2, 2, 1));
+    assert!(ran.stderr.contains("level 2 of 3: line 4, column 2") && ran.stderr.contains("`odd`"));
+}
+
+#[test]
+fn a_judges_name_is_a_format() {
+    assert_eq!(run("solve - --json --format boj-2206", "1 3\n010\n").json()["breaks"], 1);
+    run("solve -", "1 3\n010\n").assert_refused(&["boj-2206"]);
+}
+
+#[test]
+fn a_file_past_the_limit_is_not_loaded() {
+    let folder = folder_with(&[]);
+    fs::File::create(folder.path().join("vast")).unwrap().set_len((1 << 30) + 1).unwrap();
+    run_in(folder.path(), "show vast").assert_refused(&["past the limit"]);
+}

@@ -1,0 +1,74 @@
+use waybreaker_io::Numbers;
+
+use crate::{legend, plain, with};
+
+#[test]
+fn spreadsheets_and_scripts_agree() {
+    for text in [
+        "2,1,0\n0,0,3\n",
+        "2;1;0\n0;0;3\n",
+        "2\t1\t0\n0\t0\t3\n",
+        "sep=|\n2|1|0\n0|0|3\n",
+        "\"2\",\"1\",\"0\"\n\"0\", \"0\", \"3\"\n",
+        "2,1,0,\n0,0,3,\n",
+        "Ground floor,,\n,,\n2,1,0\n0,0,3\n,,\n",
+        ";;;\n;2;1;0\n;0;0;3\n",
+        "A,B,C\n2,1,0\n0,0,3\n",
+        ",0,1,2\n0,2,1,0\n1,0,0,3\n",
+        "2,0;1,0;0,0\n0,0;0,0;3,0\n",
+        "# saved by NumPy\n2.0e+00 1.0e+00 0.0e+00\n0.0e+00 0.0e+00 3.0e+00\n",
+        "S,#,.\n.,.,G\n",
+        "start,wall,floor\nfloor,floor,goal\n",
+    ] {
+        plain().always_gives(text, "S#./..G");
+    }
+}
+
+#[test]
+fn lists_in_any_dialect_agree() {
+    for text in [
+        "[[2,1,0],\n[0,0,3]]\n",
+        "[[2.0, 1, false], [0, 0, 3],]",
+        "[[2 1 0]\n [0 0 3]]\n",
+        "grid = [[2, 1, 0], [0, 0, 3]];",
+        "array([[2, 1, 0],\n       [0, 0, 3]], dtype=uint8)",
+        "['S#.', '..G']",
+        r##"[["S","#","."],[".",".","G"]]"##,
+        r#"{"grid": [[0,1,0],[0,0,0]], "start": [0,0], "goals": [[1,2]]}"#,
+    ] {
+        plain().always_gives(text, "S#./..G");
+    }
+    plain().gives("[[[2,0]],[[0,3]]]", "S. .G");
+    plain().gives("{\"grid\": [[2,0]]}\n{\"grid\": [[0,3]]}\n", "S. .G");
+}
+
+#[test]
+fn faults_have_a_place_and_a_cause() {
+    plain().refuses("2,0,0\n0,3\n", &["line 2, column 4", "expected 3 cells"]);
+    plain().refuses("2,,0\n0,0,3\n", &["line 1, column 3", "empty=floor"]);
+    plain().refuses("2,0\n0,12\n", &["line 2, column 3", "cell 1,1", "--numbers costs"]);
+    plain().refuses("0,1,2,3,4\n0,0,1,0,0\n", &["pandas"]);
+    plain().refuses("[[2,0],\n [0]]", &["line 2, column 4", "expected 2 cells"]);
+    plain().refuses("[[2,,0]]", &["column 5", "expected a cell"]);
+    plain().refuses("[[2,0],[0,3]", &["the end of the file"]);
+    plain().refuses("[[0 0 ... 0]]", &["leaves some out"]);
+    plain().refuses(r#"{"grid": [[1,0]], "start": [0,0]}"#, &["column 28", "not free floor"]);
+    plain().refuses("[".repeat(100_000), &["nesting"]);
+}
+
+#[test]
+fn empty_cells_can_be_given_a_meaning() {
+    legend("empty=floor,x=wall").gives("S,,x\n,,\n,x,G\n", "S.#/.../.#G");
+}
+
+#[test]
+fn costs_are_checked_and_rounding_is_reported() {
+    let costs = with(|options| options.numbers = Some(Numbers::Costs));
+    costs.gives("1;inf\n2,0;3\n", ".X/23");
+    costs.refuses("1;1,250\n1;1\n", &["line 1, column 3", "1250 or 1.250"]);
+    for bad in ["0", "-1", "nan", "-inf", "1e9"] {
+        costs.refuses(format!("1,1\n1,{bad}\n"), &["line 2, column 3", "expected a cost"]);
+    }
+    assert!(costs.level("1,0.33333\n").notes[0].contains("rounded"));
+    assert!(costs.level("1,0.125\n").notes.is_empty());
+}

@@ -1,0 +1,119 @@
+use waybreaker::{Board, Symbol};
+use waybreaker_io::{Format, Legend, Level, Numbers, write};
+
+use crate::{legend, plain, with};
+
+#[test]
+fn layout_changes_nothing() {
+    for text in [
+        "S#.G\n..X.\n",
+        "  S#.G\n  ..X.\n",
+        "S # . G\n. . X .\n",
+        "2103\n0050\n",
+        "2 1 0 3\n0 0 5 0\n",
+    ] {
+        plain().always_gives(text, "S#.G/..X.");
+    }
+}
+
+#[test]
+fn a_bad_level_spoils_only_itself() {
+    let levels =
+        plain().document("; pack\n\n; one\nS.G\n\n; two\nS?G\n; three\nG2S\n").unwrap().levels;
+    assert_eq!(levels[0].as_ref().unwrap().title.as_deref(), Some("one"));
+    let error = levels[1].as_ref().unwrap_err().to_string();
+    assert!(error.starts_with("line 7, column 2") && error.contains("`two`"), "{error}");
+    assert_eq!(levels[2].as_ref().unwrap().board.to_string(), "G2S\n");
+}
+
+#[test]
+fn faults_have_a_place_and_a_cause() {
+    plain().refuses("S..\n.G\n", &["line 2, column 3", "expected 3 cells", "found 2"]);
+    plain().refuses("S..\n.G..\n", &["line 2, column 4", "found 4"]);
+    plain().refuses("S.é\n+.G\n", &["line 1, column 3", "--legend='é=wall,+=wall'"]);
+    plain().refuses("S.0\n..G\n", &["line 1, column 3", "`0`"]);
+    plain().refuses("200\n0x3\n", &["line 2, column 2", "a digit"]);
+    plain().refuses("#####\n#S G#\n#####\n", &["line 2, column 3", "space=floor"]);
+    plain().refuses("S\u{1B}G\n", &["\\u{1b}"]);
+    plain().refuses(" \n", &["holds none"]);
+    plain().refuses("PK\x03\x04", &["zip archive"]);
+    plain().refuses(".".repeat((1 << 20) + 1), &["past the limit"]);
+}
+
+#[test]
+fn numbers_that_may_be_costs_need_a_choice() {
+    for text in ["123\n451\n", "1,2,3\n4,5,1\n", "[[1,2,3],[4,5,1]]"] {
+        plain().refuses(text, &["no cell is 0", "--numbers costs"]);
+        with(|options| options.numbers = Some(Numbers::Costs)).gives(text, ".23/45.");
+        with(|options| options.numbers = Some(Numbers::Matrix)).gives(text, "#SG/OX#");
+    }
+    plain().refuses("209\n003\n", &["line 1, column 3", "--numbers costs"]);
+}
+
+#[test]
+fn a_header_is_never_taken_for_a_row() {
+    plain().refuses("2 2\n01\n10\n", &["header", "boj-2206"]);
+    plain().refuses("2 2\n0 1\n1 0\n", &["header"]);
+    let document = plain().document("2 3 1\n010\n000\n").unwrap();
+    assert_eq!(document.format.name(), "boj-14442");
+    with(|options| options.format = Some(Format::Matrix)).gives("2 2\n0 1\n1 0\n", "SS/.#/#.");
+}
+
+#[test]
+fn a_legend_gives_meanings() {
+    legend("+=wall, A=start B=G").gives("A+\n.B\n", "S#/.G");
+    legend("█=wall,space=floor").gives("███\n S\n█G█\n", "###/.S./#G#");
+    legend("⬛=wall ⬜️=floor").gives("⬛⬜️\n⬜⬛\n", "#./.#");
+    legend("1=floor,0=wall").gives("21\n03\n", "S./#G");
+    legend("S=start,G=goal").gives("S1\n0G\n", "S#/.G");
+    legend(",=3,==wall;;=bedrock").gives("S,=\n;.G\n", "S3#/X.G");
+    legend("# water\n~ = 4\n# = bedrock\n").gives("~#\n", "4X");
+    legend(r#"{"~": "wall", "w": 2}"#).gives("~w\n", "#2");
+    legend("0=floor,10..19=bedrock,other=wall").gives("0,12\n2,255\n", ".X/##");
+    for (entries, cause) in
+        [("a", "KEY=MEANING"), ("a=wal", "`wal`"), ("a=0", "a cost"), ("a=wall,a=goal", "two")]
+    {
+        let error = entries.parse::<Legend>().unwrap_err().to_string();
+        assert!(error.contains(cause), "{error}");
+    }
+}
+
+#[test]
+fn random_boards_survive_writing_at_any_width() {
+    let mut random = fastrand::Rng::with_seed(1);
+    for cols in [1, 7, 63, 64, 65, 128, 130, 1025] {
+        for letters in ["..#X", "....##XSGOT*@", "...#X27O"] {
+            let mut cell = |_| random.choice(letters.chars().collect::<Vec<_>>()).unwrap();
+            let rows: Vec<String> = (0..3).map(|_| (0..cols).map(&mut cell).collect()).collect();
+            let mut board: Board = rows.join("/").parse().unwrap();
+            if board.symbols().all(|symbol| symbol != Symbol::FLOOR) {
+                board = "./#".parse().unwrap();
+            }
+            let text = write::text(&Level::from(board.clone())).unwrap();
+            assert_eq!(plain().level(&text).board, board);
+            assert_eq!(waybreaker::simd::portably(|| plain().level(&text)).board, board);
+            match write::npy(&board) {
+                Ok(bytes) => assert_eq!(plain().level(bytes).board, board),
+                Err(error) => {
+                    assert!(board.map.is_weighted() && error.to_string().contains("entry cost"))
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn what_text_cannot_hold_is_refused() {
+    let refusal = |level: &Level| write::text(level).unwrap_err().to_string();
+    assert!(refusal(&legend("~=2.5").level("S~G")).contains("the entry cost 2.5 (at 0,1)"));
+    let mut level = plain().level("S.#");
+    level.board.goals.push((0, 2).into());
+    assert!(refusal(&level).contains("a goal on a wall"));
+}
+
+#[test]
+fn formats_parse_by_their_names() {
+    for &format in Format::ALL {
+        assert_eq!(format.to_string().to_uppercase().parse(), Ok(format));
+    }
+}
