@@ -16,7 +16,7 @@ pub(super) fn read(
     options: &ReadOptions,
     files: &dyn Files,
 ) -> Result<Level, ReadError> {
-    let yaml = Yaml::parse(source.text)?;
+    let yaml = Yaml::parse(source)?;
     let (frame, scale) = (yaml.frame()?, yaml.scale()?);
     let path =
         yaml.get("image", "a file's name", |path| Some(path).filter(|path| !path.is_empty()))?;
@@ -108,12 +108,15 @@ struct Value {
 }
 
 impl Yaml {
-    fn parse(text: &str) -> Result<Self, ReadError> {
-        let place = |marker: &Marker| Place { line: marker.line(), column: marker.col() + 1 };
+    fn parse(source: &Source) -> Result<Self, ReadError> {
+        let place = |marker: &Marker| {
+            source
+                .place_within(source.text, Place { line: marker.line(), column: marker.col() + 1 })
+        };
         let (mut values, mut depth) = (BTreeMap::new(), 0);
         // At the top, nodes are keys and values by turns.
         let mut nodes: Vec<Value> = Vec::new();
-        for event in Parser::new_from_str(text) {
+        for event in Parser::new_from_str(source.text) {
             let (event, span) = event.map_err(|error| {
                 ReadError::malformed(format!("expected valid YAML: {}", error.info()))
                     .at(place(error.marker()))

@@ -7,16 +7,19 @@ use crate::{Place, ReadError};
 /// Text that can say where a slice of itself lies.
 pub(super) struct Source<'t> {
     pub text: &'t str,
+    /// The place of its first byte.
+    origin: Place,
     /// The last offset looked up, with its place, so that many errors still cost one pass.
     last: Cell<(usize, Place)>,
 }
 
-const BEGINNING: (usize, Place) = (0, Place { line: 1, column: 1 });
-
 impl<'t> Source<'t> {
     pub fn new(text: &'t str) -> Self {
         // DOS ended a file with Ctrl-Z, and some editors pad one with NULs.
-        Self { text: text.trim_end_matches(['\u{1A}', '\0']), last: Cell::new(BEGINNING) }
+        let whole = text.trim_end_matches(['\u{1A}', '\0']);
+        let text = unfenced(whole).unwrap_or(whole);
+        let origin = Place::of(whole.as_bytes(), text.as_ptr().addr() - whole.as_ptr().addr());
+        Self { text, origin, last: Cell::new((0, origin)) }
     }
 
     /// Each line without its end.
@@ -33,14 +36,16 @@ impl<'t> Source<'t> {
     pub fn place(&self, piece: &str) -> Place {
         let offset = self.offset(piece);
         let (from, before) =
-            Some(self.last.get()).filter(|last| last.0 <= offset).unwrap_or(BEGINNING);
+            Some(self.last.get()).filter(|last| last.0 <= offset).unwrap_or((0, self.origin));
         let further = Place::of(&self.text.as_bytes()[from..], offset - from);
-        let place = match further.line {
-            1 => Place { line: before.line, column: before.column + further.column - 1 },
-            _ => Place { line: before.line + further.line - 1, column: further.column },
-        };
+        let place = onward(before, further);
         self.last.set((offset, place));
         place
+    }
+
+    /// The place in the file of one that a parser counted from the beginning of a slice.
+    pub fn place_within(&self, piece: &str, place: Place) -> Place {
+        onward(self.place(piece), place)
     }
 
     /// A malformed file, at a slice of its text.
@@ -52,6 +57,19 @@ impl<'t> Source<'t> {
     pub fn locate(&self, piece: &str, error: impl Into<ReadError>) -> ReadError {
         error.into().at(self.place(piece))
     }
+}
+
+fn onward(from: Place, further: Place) -> Place {
+    match further.line {
+        0 | 1 => Place { line: from.line, column: from.column + further.column.max(1) - 1 },
+        line => Place { line: from.line + line - 1, column: further.column.max(1) },
+    }
+}
+
+/// The inside of a Markdown code block, as copied from a chat or a forum.
+fn unfenced(text: &str) -> Option<&str> {
+    let inside = text.trim().strip_prefix("```")?.strip_suffix("```")?;
+    Some(inside.split_once('\n')?.1)
 }
 
 /// Splits at LF, CRLF or CR. CRCRLF, which converting a file twice leaves, is one end too.

@@ -156,7 +156,8 @@ impl<'a> Reader<'a> {
         }
         let message = format!(
             "expected a row of cells, but this looks like a header giving a size of {a}×{b}, and \
-             {rows}×{cols} cells follow; remove it, or name the judge's problem with `--format`"
+             {rows}×{cols} cells follow; remove it, or name the judge's problem with `--format`, \
+             or give `--format matrix` if it is a row"
         );
         Err(self.source.locate(first, ambiguous(message)))
     }

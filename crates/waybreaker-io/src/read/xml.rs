@@ -15,10 +15,9 @@ pub(super) fn parse<'t>(source: &Source<'t>) -> Result<Document<'t>, ReadError> 
     let text = source.text.trim_start();
     let options = ParsingOptions { allow_dtd: true, ..ParsingOptions::default() };
     Document::parse_with_options(text, options).map_err(|error| {
-        let line = source.place(text).line - 1 + error.pos().row as usize;
-        let place = Place { line, column: error.pos().col as usize };
+        let place = Place { line: error.pos().row as usize, column: error.pos().col as usize };
         let message = format!("expected well-formed XML: {error}");
-        ReadError::malformed(crate::printable(&message)).at(place)
+        ReadError::malformed(crate::printable(&message)).at(source.place_within(text, place))
     })
 }
 

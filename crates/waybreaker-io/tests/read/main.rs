@@ -88,8 +88,12 @@ impl<'a> Reader<'a> {
     #[track_caller]
     fn always_gives(&self, text: &str, expected: &str) {
         let ends = ["\n", "\r\n", "\r", "\r\r\n", "  \n"].map(|end| text.replace('\n', end));
-        let edges =
-            [format!("\u{FEFF}{text}"), format!("\n\n{text}\n \n"), text.trim_end().to_owned()];
+        let edges = [
+            format!("\u{FEFF}{text}"),
+            format!("```text\n{text}\n```\n"),
+            format!("\n\n{text}\n \n"),
+            text.trim_end().to_owned(),
+        ];
         ends.iter().chain(&edges).for_each(|text| self.gives(text, expected));
         let utf16: Vec<u8> =
             format!("\u{FEFF}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect();

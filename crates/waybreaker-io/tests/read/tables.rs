@@ -32,6 +32,7 @@ fn lists_in_any_dialect_agree() {
         "[[2 1 0]\n [0 0 3]]\n",
         "grid = [[2, 1, 0], [0, 0, 3]];",
         "array([[2, 1, 0],\n       [0, 0, 3]], dtype=uint8)",
+        "// mine\n{'n': {'a': '}'}, 'map': [[0,1,0],[0,0,0]], 'start': (0, 0), 'goal': [1.0, '2'],}",
         "['S#.', '..G']",
         r##"[["S","#","."],[".",".","G"]]"##,
         r#"{"grid": [[0,1,0],[0,0,0]], "start": [0,0], "goals": [[1,2]]}"#,
@@ -47,6 +48,8 @@ fn faults_have_a_place_and_a_cause() {
     plain().refuses("2,0,0\n0,3\n", &["line 2, column 4", "expected 3 cells"]);
     plain().refuses("2,,0\n0,0,3\n", &["line 1, column 3", "empty=floor"]);
     plain().refuses("2,0\n0,12\n", &["line 2, column 3", "cell 1,1", "--numbers costs"]);
+    plain().refuses("2,0\n,\n0,3\n", &["line 2", "empty row"]);
+    plain().refuses("2,0\n\n0,0\n0,3\n", &["line 2", "empty row"]);
     plain().refuses("0,1,2,3,4\n0,0,1,0,0\n", &["pandas"]);
     plain().refuses("[[2,0],\n [0]]", &["line 2, column 4", "expected 2 cells"]);
     plain().refuses("[[2,,0]]", &["column 5", "expected a cell"]);
@@ -70,5 +73,11 @@ fn costs_are_checked_and_rounding_is_reported() {
         costs.refuses(format!("1,1\n1,{bad}\n"), &["line 2, column 3", "expected a cost"]);
     }
     assert!(costs.level("1,0.33333\n").notes[0].contains("rounded"));
+    for grouped in ["1,200.5", "1.200,5", "1\u{A0}200,5"] {
+        assert_eq!(
+            costs.level(format!("1;{grouped}\n")).board.map.entry_cost((0, 1)).to_f64(),
+            1200.5
+        );
+    }
     assert!(costs.level("1,0.125\n").notes.is_empty());
 }

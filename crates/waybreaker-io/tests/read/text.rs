@@ -32,6 +32,7 @@ fn faults_have_a_place_and_a_cause() {
     plain().refuses("S..\n.G..\n", &["line 2, column 4", "found 4"]);
     plain().refuses("S.é\n+.G\n", &["line 1, column 3", "--legend='é=wall,+=wall'"]);
     plain().refuses("S.0\n..G\n", &["line 1, column 3", "`0`"]);
+    plain().refuses("S.G\n.,.\n", &["line 2, column 2", "comma=wall"]);
     plain().refuses("200\n0x3\n", &["line 2, column 2", "a digit"]);
     plain().refuses("#####\n#S G#\n#####\n", &["line 2, column 3", "space=floor"]);
     plain().refuses("S\u{1B}G\n", &["\\u{1b}"]);
@@ -64,6 +65,7 @@ fn a_legend_gives_meanings() {
     legend("+=wall, A=start B=G").gives("A+\n.B\n", "S#/.G");
     legend("█=wall,space=floor").gives("███\n S\n█G█\n", "###/.S./#G#");
     legend("⬛=wall ⬜️=floor").gives("⬛⬜️\n⬜⬛\n", "#./.#");
+    legend("a,b=wall, 7,8..9=floor").gives("ab\n79\n", "##/..");
     legend("1=floor,0=wall").gives("21\n03\n", "S./#G");
     legend("S=start,G=goal").gives("S1\n0G\n", "S#/.G");
     legend(",=3,==wall;;=bedrock").gives("S,=\n;.G\n", "S3#/X.G");

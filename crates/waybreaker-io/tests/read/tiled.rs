@@ -68,6 +68,7 @@ fn every_kind_of_key_fits() {
         gives("class:Stone=wall,property:wet=4", ".#4/.S.");
         gives("tile:1=wall,tile:cave:2..9=bedrock,property:wet:false=3", ".#X/.S.");
         gives("layer:Ground=wall,1=floor,empty=bedrock", ".##/.SX");
+        gives("tile:1,2=wall", ".##/.S.");
         gives("1=floor,other=wall", ".##/.S#");
         legend("layer:Ground=wall")
             .beside(&BESIDE)

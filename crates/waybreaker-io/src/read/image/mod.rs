@@ -3,6 +3,7 @@
 mod netpbm;
 mod pixels;
 
+use std::cmp::max_by_key;
 use std::ops::Range;
 
 use waybreaker::{Cell, Symbol};
@@ -72,25 +73,25 @@ pub(super) fn paint_cells(
     let side = options.cell_size.map_or(1, |side| side as usize);
     let (rows, cols) = (pixels.height.div_ceil(side), pixels.width.div_ceil(side));
     let mut level = Level::from(paint::blank(rows, cols)?);
-    let mut cells = Vec::with_capacity(cols);
-    // Most pixels are like the one before.
-    let mut last = (pixels.colour(0, 0), symbol(pixels.colour(0, 0)));
+    let mut cells = vec![None; cols];
+    // A map has few colours, so each is remembered under its green.
+    let mut known = [None; 256];
     for row in 0..rows {
-        cells.clear();
+        cells.fill(None);
         for y in (row * side..pixels.height).take(side) {
-            for (col, left) in (0..pixels.width).step_by(side).enumerate() {
-                for colour in (left..pixels.width).take(side).map(|x| pixels.colour(x, y)) {
-                    if colour != last.0 {
-                        last = (colour, symbol(colour));
-                    }
-                    match cells.get_mut(col) {
-                        None => cells.push(last.1),
-                        Some(cell) => *cell = std::cmp::max_by_key(*cell, last.1, prominence),
-                    }
+            for (cell, left) in cells.iter_mut().zip((0..pixels.width).step_by(side)) {
+                for x in left..pixels.width.min(left.saturating_add(side)) {
+                    let colour = pixels.colour(x, y);
+                    let slot = &mut known[usize::from(colour[1])];
+                    let found = match *slot {
+                        Some((seen, found)) if seen == colour => found,
+                        _ => slot.insert((colour, symbol(colour))).1,
+                    };
+                    *cell = Some(cell.map_or(found, |cell| max_by_key(cell, found, prominence)));
                 }
             }
         }
-        paint::row(&mut level.board, row, |col| Some(cells[col])).expect("every cell has a symbol");
+        paint::row(&mut level.board, row, |col| cells[col]).expect("every cell has a symbol");
     }
     if !(pixels.height.is_multiple_of(side) && pixels.width.is_multiple_of(side)) {
         let (height, width) = (pixels.height, pixels.width);

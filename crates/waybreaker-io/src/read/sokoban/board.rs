@@ -48,16 +48,16 @@ impl<'a> Boards<'a> {
         lines: &[Line],
         title: Option<&str>,
     ) -> Result<Level, ReadError> {
+        let source = self.source;
         let located = |error: ReadError| match error.place {
             Some(_) => error,
-            None => self.source.locate(origin, error),
+            None => source.locate(origin, error),
         };
         let level = self.build(lines).map_err(|error| titled(located(error), title))?;
-        self.cells += level.board.map.area() as u64;
         Ok(Level { title: title.map(str::to_owned), ..level })
     }
 
-    fn build(&self, lines: &[Line]) -> Result<Level, ReadError> {
+    fn build(&mut self, lines: &[Line]) -> Result<Level, ReadError> {
         let (indent, mut items) = (shared_indent(lines), Vec::new());
         for line in lines {
             self.expand(line, indent, &mut items)?;
@@ -65,7 +65,7 @@ impl<'a> Boards<'a> {
         let mut rows: Vec<_> = items.split(Option::is_none).map(without_trailing_floor).collect();
         rows.truncate(rows.iter().rposition(|row| !row.is_empty()).map_or(0, |last| last + 1));
         let cols = rows.iter().map(|row| row.len()).max().unwrap_or(0);
-        self.check_room(rows.len() as u64 * cols as u64)?;
+        self.take_room(rows.len() as u64 * cols as u64)?;
         let mut board = paint::blank(rows.len(), cols)?;
         for (index, row) in rows.iter().enumerate() {
             let cell = |col| row.get(col).copied().unwrap_or(Some(Symbol::FLOOR));
@@ -94,23 +94,29 @@ impl<'a> Boards<'a> {
         Ok(level)
     }
 
-    fn check_room(&self, cells: u64) -> Result<(), ReadError> {
-        limits::check(
-            self.cells.saturating_add(cells),
-            limits::SOKOBAN_CELLS,
-            "cells in a Sokoban file",
-        )
+    /// Counts cells against the limit, whether or not their board turns out to be valid.
+    fn take_room(&mut self, cells: u64) -> Result<(), ReadError> {
+        let total = self.cells.saturating_add(cells);
+        limits::check(total, limits::SOKOBAN_CELLS, "cells in a Sokoban file")?;
+        self.cells = total;
+        Ok(())
     }
 
     /// Appends a line's cells, with run lengths such as `3#` and `2(#-)` written out.
-    fn expand(&self, line: &Line, indent: usize, items: &mut Vec<Item>) -> Result<(), ReadError> {
+    fn expand(
+        &mut self,
+        line: &Line,
+        indent: usize,
+        items: &mut Vec<Item>,
+    ) -> Result<(), ReadError> {
+        let source = self.source;
         let at = |offset: usize| line.origin.get(offset..).unwrap_or(line.origin);
         let text = line.text.trim_end_matches(is_blank);
         // For each open bracket, where its items begin and how often they repeat.
         let mut groups = Vec::new();
         let mut count: Option<usize> = None;
         for (offset, letter) in text.char_indices().skip_while(|&(offset, _)| offset < indent) {
-            let locate = |error| self.source.locate(at(offset), error);
+            let locate = |error| source.locate(at(offset), error);
             if let Some(digit) = letter.to_digit(10) {
                 count = Some(count.unwrap_or(0).saturating_mul(10).saturating_add(digit as usize));
                 continue;
@@ -153,12 +159,17 @@ impl<'a> Boards<'a> {
     }
 
     /// Makes the items from `first` on appear so many times.
-    fn repeat(&self, items: &mut Vec<Item>, first: usize, times: usize) -> Result<(), ReadError> {
+    fn repeat(
+        &mut self,
+        items: &mut Vec<Item>,
+        first: usize,
+        times: usize,
+    ) -> Result<(), ReadError> {
         let run = items.len() - first;
         let end = run.saturating_mul(times).saturating_add(first);
         // A few bytes of runs should not cost more than the longest row would.
         limits::check(end as u64, Map::MAX_SIDE as u64, "cells in a run-length board")?;
-        self.check_room(end as u64)?;
+        self.take_room(end.saturating_sub(items.len()) as u64)?;
         while items.len() < end {
             items.extend_from_within(first..first + run);
         }

@@ -48,15 +48,14 @@ pub(in crate::read) fn is_in(source: &Source) -> bool {
     if memchr::memchr3(b'$', b'*', b'b', bytes).or_else(|| memchr::memchr(b'B', bytes)).is_none() {
         return false;
     }
+    let has_our_marks = memchr::memchr2(b'S', b'G', bytes).is_some();
     let (mut has_player, mut has_box, mut is_foreign) = (false, false, false);
     source.lines().map(trim).filter(|line| kind(line) == Kind::Row).any(|row| {
         has_player |= row.contains(['@', '+', 'p', 'P']);
         has_box |= row.contains(['$', '*', 'b', 'B']);
         is_foreign |=
             row.contains(['$', 'b', 'B', '+', '-', '_']) || row.contains(' ') && row.contains("##");
-        is_foreign
-            && has_box
-            && (has_player || row.contains('$') && !source.text.contains(['S', 'G']))
+        is_foreign && has_box && (has_player || row.contains('$') && !has_our_marks)
     })
 }
 

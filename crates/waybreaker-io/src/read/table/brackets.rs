@@ -2,21 +2,17 @@
 //!
 //! One scanner takes them all, since it must also remember where each cell is.
 
-use std::collections::BTreeMap;
+use waybreaker::{Map, Pos, Symbol};
 
-use serde::Deserialize;
-use serde_json::value::RawValue;
-use waybreaker::{Map, Symbol};
-
-use super::{Table, Tables};
+use super::{Table, Tables, number};
 use crate::ReadError;
 use crate::read::source::{Source, end_of, has_no_width, is_blank};
-use crate::read::{json, limits, quoted, unsupported};
+use crate::read::{limits, quoted, unsupported};
 
 /// The keys under which an object may keep its grid.
 const GRID_KEYS: [&str; 8] = ["grid", "map", "maze", "matrix", "cells", "board", "costs", "levels"];
 
-/// Whether text begins as an object or a list, perhaps after `grid = ` or `np.array(`.
+/// Whether text begins as an object or a list, perhaps after a comment, `grid = ` or `np.array(`.
 pub(in crate::read) fn is_bracketed(text: &str) -> bool {
     let text = without_prefix(text);
     let inside = || text[1..].trim_start();
@@ -25,7 +21,12 @@ pub(in crate::read) fn is_bracketed(text: &str) -> bool {
 }
 
 fn without_prefix(text: &str) -> &str {
-    let text = text.trim_start_matches(is_blank);
+    let mut text = text.trim_start_matches(is_blank);
+    while let Some((_, rest)) =
+        text.strip_prefix("//").and_then(|comment| comment.split_once(['\n', '\r']))
+    {
+        text = rest.trim_start_matches(is_blank);
+    }
     let after = text.trim_start_matches(|letter: char| {
         letter.is_ascii_alphanumeric() || "_. ".contains(letter)
     });
@@ -75,7 +76,7 @@ impl<'a> Scanner<'a> {
         if self.peek() == Some(b'{') {
             return self.object(depth);
         }
-        self.open("a grid, which begins with `[`")?;
+        self.skip('[', "a grid, which begins with `[`")?;
         let is_grid = match self.peek() {
             Some(b'{') => false,
             Some(b'[') => !self.rest[1..].trim_start().starts_with(['[', '{']),
@@ -84,7 +85,7 @@ impl<'a> Scanner<'a> {
         if is_grid {
             return self.grid();
         }
-        while self.has_item()? {
+        while self.has_item(b']')? {
             self.grids(depth + 1)?;
         }
         Ok(())
@@ -94,12 +95,12 @@ impl<'a> Scanner<'a> {
     fn grid(&mut self) -> Result<(), ReadError> {
         let (mut table, start) = (Table::new(self.source), self.rest);
         let mut fault = None;
-        while self.has_item()? {
+        while self.has_item(b']')? {
             if let Some(row) = self.string()? {
                 row.matches(|letter| !has_no_width(letter)).for_each(|cell| table.push(cell));
             } else {
-                self.open("a row, as a list or a string")?;
-                while self.has_item()? {
+                self.skip('[', "a row, as a list or a string")?;
+                while self.has_item(b']')? {
                     table.push(self.cell()?);
                 }
             }
@@ -115,26 +116,55 @@ impl<'a> Scanner<'a> {
     }
 
     fn object(&mut self, depth: usize) -> Result<(), ReadError> {
-        let (source, start) = (self.source, self.rest);
-        let mut values =
-            serde_json::Deserializer::from_str(start).into_iter::<BTreeMap<String, &RawValue>>();
-        let fields =
-            values.next().transpose().map_err(|error| json::fault(source, start, &error))?;
-        let mut fields = fields.unwrap_or_default();
-        let Some(grid) = GRID_KEYS.iter().find_map(|&key| fields.remove(key)) else {
-            return Err(source.fault(
-                start,
-                format!("expected a grid under one of the keys {}", GRID_KEYS.join(", ")),
-            ));
-        };
-        let first = self.tables.len();
-        self.rest = grid.get();
-        self.grids(depth + 1)?;
-        self.rest = &start[values.byte_offset()..];
-        if let [Ok(table)] = &mut self.tables[first..] {
-            fields.iter().try_for_each(|(key, value)| describe(table, key, value.get()))?;
+        let (start, first) = (self.rest, self.tables.len());
+        let mut others = Vec::new();
+        self.rest = &start[1..];
+        while self.has_item(b'}')? {
+            let key = self.string()?.ok_or_else(|| self.unexpected("a key in quotes"))?;
+            self.skip(':', "`:`")?;
+            let is_list = self.peek() == Some(b'[');
+            if is_list && GRID_KEYS.contains(&key) && self.tables.len() == first {
+                self.grids(depth + 1)?;
+            } else if is_list && GRID_KEYS.contains(&key) {
+                let message = "expected one grid in this object; costs go in a file of their own";
+                return Err(self.source.fault(key, message));
+            } else {
+                others.push((key, self.any_value()?));
+            }
         }
-        Ok(())
+        match &mut self.tables[first..] {
+            [] => {
+                let message =
+                    format!("expected a grid under one of the keys {}", GRID_KEYS.join(", "));
+                Err(self.source.fault(start, message))
+            }
+            [Ok(table)] => {
+                others.into_iter().try_for_each(|(key, value)| describe(table, key, value))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// The text of a value of any kind.
+    fn any_value(&mut self) -> Result<&'a str, ReadError> {
+        let (mut depth, mut quote, mut is_escaped) = (0usize, None, false);
+        let end = self.rest.bytes().position(|byte| {
+            match (quote, byte) {
+                _ if is_escaped => is_escaped = false,
+                (Some(_), b'\\') => is_escaped = true,
+                (Some(open), _) => quote = quote.filter(|_| byte != open),
+                (None, b'"' | b'\'') => quote = Some(byte),
+                (None, b',' | b']' | b'}') if depth == 0 => return true,
+                (None, b'[' | b'{' | b'(') => depth += 1,
+                (None, b']' | b'}' | b')') => depth = depth.saturating_sub(1),
+                _ => {}
+            }
+            false
+        });
+        let end = end.ok_or_else(|| self.source.fault(self.rest, "expected this value to end"))?;
+        let value;
+        (value, self.rest) = self.rest.split_at(end);
+        Ok(value.trim_end())
     }
 
     #[inline]
@@ -145,27 +175,27 @@ impl<'a> Scanner<'a> {
         self.rest.bytes().next()
     }
 
-    fn open(&mut self, expected: &str) -> Result<(), ReadError> {
+    fn skip(&mut self, mark: char, expected: &str) -> Result<(), ReadError> {
         self.peek();
-        self.rest = self.rest.strip_prefix('[').ok_or_else(|| self.unexpected(expected))?;
+        self.rest = self.rest.strip_prefix(mark).ok_or_else(|| self.unexpected(expected))?;
         Ok(())
     }
 
     /// Moves to the next item of a list, or past its closing bracket. NumPy prints no commas.
     #[inline]
-    fn has_item(&mut self) -> Result<bool, ReadError> {
+    fn has_item(&mut self, closing: u8) -> Result<bool, ReadError> {
         let is_first =
             || self.source.text[..self.source.offset(self.rest)].trim_end().ends_with('[');
         if self.rest.trim_ascii_start().starts_with(',') && !is_first() {
             self.rest = &self.rest.trim_ascii_start()[1..];
         }
         match self.peek() {
-            Some(b']') => {
+            Some(byte) if byte == closing => {
                 self.rest = &self.rest[1..];
                 Ok(false)
             }
             Some(_) => Ok(true),
-            None => Err(self.unexpected("`]`")),
+            None => Err(self.unexpected(&format!("`{}`", char::from(closing)))),
         }
     }
 
@@ -218,19 +248,14 @@ impl<'a> Scanner<'a> {
 
 /// Takes in what an object says beside its grid.
 fn describe<'a>(table: &mut Table<'a>, key: &str, value: &'a str) -> Result<(), ReadError> {
-    #[derive(Deserialize)]
-    #[serde(untagged)]
-    enum Cells {
-        One((u32, u32)),
-        Many(Vec<(u32, u32)>),
-    }
-
     let symbol = match key {
         "start" | "starts" => Symbol::Start,
         "goal" | "goals" | "end" => Symbol::Goal,
         "target" | "targets" => Symbol::Target,
         "title" | "name" => {
-            table.title = Some(serde_json::from_str(value).unwrap_or_else(|_| value.to_owned()));
+            table.title = Some(
+                serde_json::from_str(value).unwrap_or_else(|_| value.trim_matches('\'').to_owned()),
+            );
             return Ok(());
         }
         _ => {
@@ -238,11 +263,14 @@ fn describe<'a>(table: &mut Table<'a>, key: &str, value: &'a str) -> Result<(), 
             return Ok(());
         }
     };
-    let cells = match serde_json::from_str(value) {
-        Ok(Cells::One(cell)) => vec![cell],
-        Ok(Cells::Many(cells)) => cells,
-        Err(_) => return Err(table.source.fault(value, "expected [row, col] or a list of those")),
+    let index = |word| {
+        number(word).filter(|&index| index == f64::from(index as u32)).map(|index| index as u32)
     };
-    table.marks.extend(cells.into_iter().map(|cell| (symbol, cell.into(), value)));
+    let words = value.split(|letter| is_blank(letter) || "[](),\"'".contains(letter));
+    let indices: Option<Vec<_>> = words.filter(|word| !word.is_empty()).map(index).collect();
+    let Some((cells, [])) = indices.as_deref().map(<[u32]>::as_chunks) else {
+        return Err(table.source.fault(value, "expected [row, col] or a list of those"));
+    };
+    table.marks.extend(cells.iter().map(|&[row, col]| (symbol, Pos::new(row, col), value)));
     Ok(())
 }

@@ -1,5 +1,7 @@
 //! CSV, TSV and columns parted by spaces, as spreadsheets and scripts save them.
 
+use waybreaker::{Map, Symbol};
+
 use super::{Table, Tables, number};
 use crate::ReadError;
 use crate::read::legend::{drawn_meaning, named_meaning};
@@ -46,6 +48,16 @@ fn delimiter(source: &Source, legend: &Legend) -> Option<u8> {
         lines().next().and_then(|line| line.strip_prefix("sep=")).map(str::as_bytes)
     {
         return Some(named);
+    }
+    // Under a row of a text map, a comma is a slip and that row is no title.
+    let is_drawn = |line: &str| {
+        line.len() > 1 && line.chars().all(|letter| Symbol::from_char(letter).is_some())
+    };
+    if lines()
+        .next()
+        .is_some_and(|line| is_drawn(line) && !line.bytes().all(|byte| byte.is_ascii_digit()))
+    {
+        return None;
     }
     let is_in_most = |&delimiter: &u8| {
         let has_it = |line: &&str| memchr::memchr(delimiter, &line.as_bytes()[1..]).is_some();
@@ -101,27 +113,42 @@ pub(super) fn tables<'a>(
     doubts_header: bool,
 ) -> Result<Tables<'a>, ReadError> {
     let sheet = Sheet { source, legend, doubts_header, delimiter: delimiter(source, legend) };
-    let (mut tables, mut title, mut rows) = (Vec::new(), None, Vec::new());
+    let (mut tables, mut title, mut rows) = (Tables::new(), None, Vec::new());
+    let mut gap = source.text;
     let lines = source.lines().filter(|line| !trim(line).starts_with("sep="));
     for line in lines.chain([end_of(source.text)]) {
-        let is_gap = trim(line).is_empty()
-            || legend.word("").is_none() && sheet.fields(line).all(str::is_empty);
         let heading = match trim(line) {
             comment if is_comment(comment) => Some(trim(&comment[1..])),
             _ if rows.is_empty() => sheet.heading(line),
             _ => None,
         };
-        if !is_gap && heading.is_none() {
+        if !sheet.is_gap(line) && heading.is_none() {
             rows.push(line);
         } else if !rows.is_empty() {
             limits::check_levels(tables.len() + 1)?;
             let title = title.take().map(str::to_owned);
-            tables.push(sheet.table(&rows).map(|table| Table { title, ..table }));
+            let table = sheet.table(&rows).map(|table| Table { title, ..table });
+            if let (Some(Ok(above)), Ok(below)) = (tables.last(), &table) {
+                refuse_split(above, gap, below)?;
+            }
+            tables.push(table);
             rows.clear();
+            gap = line;
         }
         title = title.or(heading.filter(|heading| !heading.is_empty()));
     }
     Ok(tables)
+}
+
+/// Refuses two tables that may as well be one with an empty row in it.
+fn refuse_split(above: &Table, gap: &str, below: &Table) -> Result<(), ReadError> {
+    let is_like_pack = trim(gap).is_empty() && above.rows == below.rows;
+    if below.title.is_some() || above.cols != below.cols || is_like_pack {
+        return Ok(());
+    }
+    let message = "this empty row may be a slip or part two levels; remove it, put a title over \
+        the next level, or give `--legend empty=floor` if empty cells are floor";
+    Err(above.source.locate(gap, ambiguous(message)))
 }
 
 struct Sheet<'a, 'l> {
@@ -134,6 +161,11 @@ struct Sheet<'a, 'l> {
 impl<'a> Sheet<'a, '_> {
     fn fields(&self, line: &'a str) -> impl Iterator<Item = &'a str> + Clone + use<'a> {
         fields(line, self.delimiter)
+    }
+
+    fn is_gap(&self, line: &'a str) -> bool {
+        let has_no_cells = self.legend.word("").is_none() && self.fields(line).all(str::is_empty);
+        has_no_cells || line.trim_matches(|letter| letter != '\t' && is_blank(letter)).is_empty()
     }
 
     fn is_cell(&self, field: &str) -> bool {
@@ -167,10 +199,12 @@ impl<'a> Sheet<'a, '_> {
             };
             skipped += body.iter().map(margin).min().unwrap_or(0);
             most_cols = self.filled_len(body[0]);
+            if self.fields(body[0]).take(1).chain(self.fields(body[0]).last()).any(str::is_empty) {
+                table.notes.push("empty columns at the sides were left out".into());
+            }
         }
         let cols = self.fields(body[0]).take(most_cols).count().saturating_sub(skipped);
-        waybreaker::Map::check_size(body.len(), cols)
-            .map_err(|error| self.source.locate(body[0], error))?;
+        Map::check_size(body.len(), cols).map_err(|error| self.source.locate(body[0], error))?;
         for line in body {
             let is_used = |&(index, field): &(usize, &str)| index < most_cols || !field.is_empty();
             self.fields(line)

@@ -2,16 +2,18 @@
 
 mod brackets;
 mod delimited;
+mod number;
 
-use waybreaker::{Map, Symbol};
+use waybreaker::{Map, Pos, Symbol};
 
 use super::legend::{drawn_meaning, named_meaning, unknown_symbols};
 use super::source::{Source, has_no_width, is_blank, ragged};
-use super::{Costs, Format, Grid, Legend, Levels, Numbers, ReadOptions};
-use super::{ambiguous, grid, no_map, paint, quoted, text_map, titled};
+use super::{Costs, Format, Grid, Legend, Levels, Numbers, ReadOptions, Rounding};
+use super::{costs, finish, grid, no_map, paint, text_map, titled};
 use crate::{Level, ReadError};
 pub(super) use brackets::is_bracketed;
 pub(super) use delimited::is_delimited;
+use number::{has_thousands, not_a_number, number};
 
 pub(super) fn read(
     source: &Source,
@@ -65,7 +67,7 @@ struct Table<'a> {
     title: Option<String>,
     notes: Vec<String>,
     /// Starts, goals and targets that are given beside the grid.
-    marks: Vec<(Symbol, waybreaker::Pos, &'a str)>,
+    marks: Vec<(Symbol, Pos, &'a str)>,
     rows: usize,
     cols: usize,
     /// Where each cell begins and ends. Half the size of a `&str`, which tells on a large grid.
@@ -152,7 +154,7 @@ impl<'a> Table<'a> {
             self.paint_words(&mut level, options)?;
         }
         for &(symbol, at, text) in &self.marks {
-            super::finish::mark(&mut level.board, symbol, at)
+            finish::mark(&mut level.board, symbol, at)
                 .map_err(|error| self.source.locate(text, error))?;
         }
         Ok(level)
@@ -168,7 +170,7 @@ impl<'a> Table<'a> {
         });
         let symbol = |cell: &str| match number(cell) {
             Some(value) if numbers == Numbers::Matrix => grid::matrix_symbol(value, legend),
-            Some(value) => legend.number(value).or_else(|| super::costs::symbol(value)),
+            Some(value) => legend.number(value).or_else(|| costs::symbol(value)),
             None => {
                 let named = legend.word(cell.trim_end_matches(has_no_width)).or(legend.other);
                 named.or_else(|| drawn_meaning(cell)).or_else(|| named_meaning(cell))
@@ -195,50 +197,8 @@ impl<'a> Table<'a> {
         if numbers == Numbers::Costs {
             let grid = self.grid();
             let costs = grid.cells().filter(|&(_, value)| legend.number(value).is_none());
-            level.notes.extend(super::Rounding::of(costs).map(|rounding| rounding.to_string()));
+            level.notes.extend(Rounding::of(costs).map(|rounding| rounding.to_string()));
         }
         Ok(())
-    }
-}
-
-/// A number as programs and spreadsheets write one.
-#[inline]
-fn number(cell: &str) -> Option<f64> {
-    match *cell.as_bytes() {
-        [digit @ b'0'..=b'9'] => Some(f64::from(digit - b'0')),
-        [] | [_] => None,
-        _ => cell.parse().ok().or_else(|| unusual_number(cell)),
-    }
-}
-
-#[cold]
-fn unusual_number(cell: &str) -> Option<f64> {
-    match cell.to_ascii_lowercase().as_str() {
-        "false" => Some(0.0),
-        "true" => Some(1.0),
-        "∞" | "np.inf" | "math.inf" => Some(f64::INFINITY),
-        _ if has_thousands(cell) => None,
-        _ => cell.replace(',', ".").replace('−', "-").parse().ok(),
-    }
-}
-
-/// Whether a comma in a number could as well part thousands as begin its decimals.
-fn has_thousands(cell: &str) -> bool {
-    cell.split_once(',').is_some_and(|(whole, rest)| {
-        matches!(whole.parse(), Ok(1..=999u16)) && rest.len() == 3 && rest.parse::<u16>().is_ok()
-    })
-}
-
-fn not_a_number(source: &Source, cell: &str) -> ReadError {
-    if has_thousands(cell) {
-        let (whole, decimal) = (cell.replace(',', ""), cell.replace(',', "."));
-        source.locate(
-            cell,
-            ambiguous(format!("{cell} may mean {whole} or {decimal}; write one of those")),
-        )
-    } else if cell.is_empty() {
-        source.fault(cell, "expected a number, found an empty cell")
-    } else {
-        source.fault(cell, format!("expected a number, found {}", quoted(cell)))
     }
 }

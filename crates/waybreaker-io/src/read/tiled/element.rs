@@ -6,7 +6,7 @@ use std::str::FromStr;
 use serde_json::value::RawValue;
 
 use crate::read::source::Source;
-use crate::read::{Files, json, limits, open, quoted, within, xml};
+use crate::read::{Files, json, limits, open, quoted, unsupported, within, xml};
 use crate::{Place, ReadError, decode};
 
 pub(super) struct Element {
@@ -153,7 +153,7 @@ impl Element {
             }
             ("tiles" | "tileproperties", b'{') => {
                 let message = "this tileset is in the JSON of Tiled 1.1 or before; save it again in a later version";
-                return Err(source.locate(value, crate::read::unsupported(message)));
+                return Err(source.locate(value, unsupported(message)));
             }
             ("object" | "tileset", b'{') => {
                 self.children.push(Self::of_json(source, Some(&key), value, depth)?)
