@@ -135,14 +135,32 @@ fn a_case_keeps_its_optimum_across_strips() {
 fn tight_budgets_are_exact_by_either_method() {
     for (mut rng, side) in seeds(300).zip([30, 30, 50, 50, 70, 160].into_iter().cycle()) {
         let mut case = tight_case(&mut rng, side);
-        case.query = match rng.u8(..5) {
+        case.query = match rng.u8(..7) {
             0 => case.query.minimize([Count::Steps, Count::Breaks]),
             1 => case.query.break_cost(Weight::new(0.25 + rng.f64() * 4.0).unwrap()),
             2 => case.query.break_cost(Weight::ONE).minimize([Count::Cost, Count::Breaks]),
+            3 => case.query.break_cost(Weight::MAX),
             _ => case.query,
         };
         let expected = check(&case).unwrap().route().map(Route::counts);
         case.check(&unswept(&case).solve_with(Engine::Breaks).unwrap(), expected);
+    }
+}
+
+#[test]
+fn further_starts_and_goals_are_exact() {
+    for mut rng in seeds(300) {
+        let mut case = tight_case(&mut rng, 60);
+        let (rows, cols) = (case.map.rows(), case.map.cols());
+        let mut anywhere = || Pos::new(rng.u32(..rows), rng.u32(..cols));
+        let (start, goal) = (anywhere(), anywhere());
+        case.map.set(start, Cell::Floor).unwrap();
+        match (&mut case.query.goal, rng.u8(..3)) {
+            (Goal::Cells(goals), 0) => goals.push(goal),
+            (_, 1) => case.query.starts.push(start),
+            _ => (case.query.starts, case.query.goal) = (vec![start], Goal::Exit),
+        }
+        assert!(check(&case).is_some());
     }
 }
 
@@ -234,7 +252,7 @@ fn a_limit_reports_a_true_bound() {
         let mut case = tight_case(&mut rng, 60);
         case.query = match rng.u8(..4) {
             0 => case.query.minimize([Count::Breaks]),
-            1 => case.query.break_cost(Weight::ONE),
+            1 => case.query.break_cost(if rng.bool() { Weight::ONE } else { Weight::MAX }),
             2 => unswept(&case).query,
             _ => case.query,
         };

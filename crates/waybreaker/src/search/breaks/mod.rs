@@ -13,7 +13,7 @@ use self::priced::Priced;
 use self::sweep::{Sweep, Swept};
 use super::{Meter, Search, Task, Verdict};
 use crate::route::Trail;
-use crate::{Count, Goal, Limit, Map, Moves, Pos};
+use crate::{Count, Limit, Map, Moves, Pos};
 
 #[derive(Clone, Default)]
 pub(crate) struct Breaks {
@@ -39,13 +39,7 @@ impl Search for Breaks {
         meter: &mut Meter,
         trail: &mut Trail,
     ) -> Result<Verdict, Limit> {
-        let swept = match (task.starts, task.goal, task.order()[0]) {
-            (&[start], Goal::Cells(goals), Count::Steps) if goals.len() == 1 => {
-                self.sweep.search(task, start, goals[0], meter, trail)?
-            }
-            _ => Swept::Undecided { straight_breaks: None },
-        };
-        match swept {
+        match self.sweep.search(task, meter, trail)? {
             Swept::Decided(verdict) => Ok(verdict),
             Swept::Undecided { straight_breaks } => {
                 self.priced.search(task, straight_breaks, meter, trail)

@@ -4,7 +4,6 @@
 
 use super::price::{Price, Tally};
 use super::quest::Quest;
-use crate::search::estimate::Estimate;
 
 /// After so many surveys the price is as good as it will get.
 const MOST_SURVEYS: usize = 12;
@@ -17,7 +16,7 @@ pub(super) struct Haggle {
     lowest: Price,
     prohibitive: Price,
     budget: u32,
-    /// The steps over an empty map, or 1.
+    /// No route has fewer steps.
     span: u32,
     /// The fewest breaks on a route of so few steps, if that is known to be over the budget.
     straight_breaks: Option<u32>,
@@ -30,10 +29,8 @@ pub(super) struct Haggle {
 
 impl Haggle {
     pub fn new(quest: &Quest, straight_breaks: Option<u32>) -> Self {
-        let task = quest.task;
-        let estimate = Estimate::to_goal(task);
-        let span = task.starts.iter().map(|&at| estimate.from(at).steps).min().unwrap_or(0).max(1);
-        let (lowest, prohibitive) = (quest.price, Price::prohibitive(task));
+        let span = quest.span.max(1);
+        let (lowest, prohibitive) = (quest.price, Price::prohibitive(quest.task));
         Self {
             price: if quest.budget >= span { lowest } else { prohibitive },
             lowest,
@@ -46,6 +43,11 @@ impl Haggle {
             frugal: None,
             lavish: None,
         }
+    }
+
+    /// No route has fewer steps than this, or fewer breaks.
+    pub fn ideal(&self) -> Tally {
+        Tally { steps: self.span, breaks: self.fewest }
     }
 
     pub fn has_both_kinds(&self) -> bool {
@@ -75,11 +77,7 @@ impl Haggle {
         let next = match (self.frugal, self.lavish) {
             (None, _) => self.prohibitive,
             (Some(frugal), Some(lavish)) => self.between(frugal, lavish, route),
-            (Some(frugal), None) if self.surveys == 1 => match self.straight_breaks {
-                // A step more on the straight route tips ties its way, so that both kinds turn up.
-                Some(breaks) => break_even(frugal, Tally { steps: self.span + 1, breaks }),
-                None => Price::trading(2 * self.span, self.budget, 2 * self.span),
-            },
+            (Some(frugal), None) if self.surveys == 1 => self.opening(frugal),
             (Some(_), None) if self.surveys <= 4 && self.is_dear() => self.rescaled(route),
             (Some(_), None) => self.lowest,
         };
@@ -87,12 +85,23 @@ impl Haggle {
         std::mem::replace(&mut self.price, next) != next && self.surveys < MOST_SURVEYS
     }
 
+    /// A first guess, from the route of fewest breaks.
+    fn opening(&self, frugal: Tally) -> Price {
+        if let Some(breaks) = self.straight_breaks {
+            // A step more on the straight route tips ties its way, so that both kinds turn up.
+            return break_even(frugal, Tally { steps: self.span + 1, breaks });
+        }
+        let guess = Price::trading(2 * self.span, self.budget, 2 * self.span);
+        // Each break saves no more than the one before, and together they can't beat the span.
+        let most = break_even(frugal, Tally { steps: self.span, breaks: self.budget + 1 });
+        guess.or_lower(most)
+    }
+
     fn between(&self, frugal: Tally, lavish: Tally, last: Tally) -> Price {
         let even = break_even(frugal, lavish);
         // The route of fewest breaks may be so long that this price is far too high.
-        let guess = self.rescaled(last);
         let is_far = frugal.breaks == self.fewest && last == lavish && self.is_dear();
-        if is_far && guess.markup_on(even) < 0 { guess } else { even }
+        if is_far { even.or_lower(self.rescaled(last)) } else { even }
     }
 
     /// Whether a break is worth so many steps that a route's breaks go by a power of the price.

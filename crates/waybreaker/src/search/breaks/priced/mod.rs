@@ -24,13 +24,19 @@ use self::ground::{Ground, Index};
 use self::haggle::Haggle;
 use self::price::Tally;
 use self::quest::Quest;
-use self::scope::{CELLS_PER_LABEL, Scope};
+use self::scope::{Guide, Scope};
 use self::splice::Splicer;
 use self::survey::Survey;
 use self::waves::Waves;
 use crate::route::Trail;
+use crate::search::estimate::Estimate;
 use crate::search::{Meter, Task, Verdict};
-use crate::{Count, Limit, Map, Pos};
+use crate::{Count, Goal, Limit, Map, Pos};
+
+/// Waves that may come to nothing get one label for so many cells of a survey.
+const CELLS_PER_LABEL: u64 = 6;
+/// Any survey costs as much as so many labels.
+const LEAST_LABELS: u64 = 256;
 
 #[derive(Clone, Default)]
 pub(super) struct Priced {
@@ -87,13 +93,36 @@ impl Priced {
             quest.accept(Tally { steps: 0, breaks: 0 }).start = start;
             return Ok(());
         }
-        let counts_steps = task.order()[0] != Count::Breaks;
-        if counts_steps && self.waves.run(ground, quest, Scope::nearby(task), meter)? {
+        if task.order()[0] != Count::Breaks && self.head_straight(quest, meter)? {
             return Ok(());
         }
         let mut haggle = Haggle::new(quest, straight_breaks);
         while !self.bargain(quest, &mut haggle, meter)? {}
         Ok(())
+    }
+
+    /// Sends waves toward the goal with ever more leeway, for as long as that is cheaper than a
+    /// survey from every goal would be. Says whether that has ended the search.
+    fn head_straight(&mut self, quest: &mut Quest, meter: &mut Meter) -> Result<bool, Limit> {
+        let (task, price, states_before) = (quest.task, quest.price, meter.states());
+        let estimate = Estimate::to_goal(task);
+        let goals = match task.goal {
+            Goal::Cells(goals) => goals.len() as u64,
+            _ => 2 * u64::from(task.map.rows() + task.map.cols()),
+        };
+        for leeway in (0..16).map(|round| 1 << (2 * round)) {
+            let steps = u64::from(quest.span) + leeway;
+            let cells = (goals * steps).min(task.map.area() as u64);
+            let most_labels = LEAST_LABELS + cells / CELLS_PER_LABEL;
+            let ceiling = quest.ceiling(price).min(u64::from(price.per_step) * steps);
+            let scope = Scope::new(Guide::EmptyMap(&estimate), price, ceiling);
+            if self.waves.run(&self.ground, quest, scope, most_labels as usize, meter)? {
+                return Ok(true);
+            } else if meter.states() - states_before > most_labels {
+                break;
+            }
+        }
+        Ok(false)
     }
 
     /// Does what can be done at one price, and says whether that has ended the search.
@@ -110,19 +139,19 @@ impl Priced {
         let cheapest = self.learn(start, quest, haggle, meter)?;
         let least = price.of(cheapest);
         let slack = quest.ceiling(price).saturating_sub(least);
-        if slack == 0 {
+        if slack == 0 || !quest.prefers(haggle.ideal()) {
             return Ok(true);
         }
         let trial = haggle.leeway(cheapest, slack);
         let (ceiling, most_labels) = match (haggle.advance(cheapest), trial) {
             (false, _) => (least + slack, usize::MAX),
             (true, Some(leeway)) => {
-                (least + leeway, (meter.states() - states_before) as usize / CELLS_PER_LABEL)
+                (least + leeway, ((meter.states() - states_before) / CELLS_PER_LABEL) as usize)
             }
             (true, None) => return Ok(false),
         };
-        let scope = Scope::Promising { survey: &mut self.survey, price, ceiling, most_labels };
-        Ok(self.waves.run(&self.ground, quest, scope, meter)? && quest.ceiling(price) <= ceiling)
+        let scope = Scope::new(Guide::Survey(&mut self.survey), price, ceiling);
+        self.waves.run(&self.ground, quest, scope, most_labels, meter)
     }
 
     /// Makes what it can of the survey's route from a start, and gives that route's tally.

@@ -51,6 +51,10 @@ impl Price {
         self.per_step + if is_wall { self.per_break } else { 0 }
     }
 
+    pub fn or_lower(self, other: Self) -> Self {
+        if other.markup_on(self) < 0 { other } else { self }
+    }
+
     /// How much dearer a break is than at another price, in units of both prices' steps.
     pub fn markup_on(self, other: Self) -> i128 {
         i128::from(self.per_break) * i128::from(other.per_step)

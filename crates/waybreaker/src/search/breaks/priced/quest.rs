@@ -3,6 +3,7 @@
 use super::price::{Price, Tally};
 use crate::route::Trail;
 use crate::search::Task;
+use crate::search::estimate::Estimate;
 use crate::{Cost, Count, Goal, Pos};
 
 pub(super) struct Quest<'q> {
@@ -11,6 +12,8 @@ pub(super) struct Quest<'q> {
     pub price: Price,
     /// The task's, or as many breaks as any route could use.
     pub budget: u32,
+    /// The fewest steps over an empty map.
+    pub span: u32,
     /// Whether ties go to the route with fewer breaks.
     spares_breaks: bool,
     /// The least by which two routes' totals can differ.
@@ -37,8 +40,10 @@ impl<'q> Quest<'q> {
         let is_one_colour = |cells: &[Pos]| cells.iter().all(|at| colour(at) == colour(&cells[0]));
         let has_parity = matches!(task.goal, Goal::Cells(goals) if is_one_colour(goals))
             && is_one_colour(task.starts);
+        let estimate = Estimate::to_goal(task);
         Self {
             task,
+            span: task.starts.iter().map(|&at| estimate.from(at).steps).min().unwrap_or(0),
             price,
             budget: task.budget.min(task.map.area() as u32),
             spares_breaks: first != Count::Breaks && task.order().len() > 1,
@@ -72,14 +77,13 @@ impl<'q> Quest<'q> {
         self.trail
     }
 
-    /// Every route that it [prefers](Self::prefers) costs less than this at a `price`, which must
-    /// not be below its own.
+    /// Every route that it [prefers](Self::prefers) costs less than this at a `price`.
     pub fn ceiling(&self, price: Price) -> u64 {
         let Some(best) = self.best else { return u64::MAX };
-        // Of the routes with a given total, the one with the most breaks is dearest.
+        // At a markup, the dearest route with a given total is the one with the most breaks.
         let above = |total: u64, breaks: u32| {
             let scaled = i128::from(total) * i128::from(price.per_step)
-                + i128::from(breaks) * price.markup_on(self.price);
+                + i128::from(breaks) * price.markup_on(self.price).max(0);
             u64::try_from(scaled / i128::from(self.price.per_step) + 1).unwrap_or(u64::MAX)
         };
         let total = self.price.of(best);
@@ -91,7 +95,7 @@ impl<'q> Quest<'q> {
     /// A bound on the first count, given that no route costs less than `least` at a `price`.
     pub fn bound(&self, least: u64, price: Price) -> Cost {
         let scaled = i128::from(least) * i128::from(self.price.per_step)
-            - i128::from(self.budget) * price.markup_on(self.price);
+            - i128::from(self.budget) * price.markup_on(self.price).max(0);
         let total = (scaled.max(0) / i128::from(price.per_step)) as u64;
         match self.task.order()[0] {
             Count::Breaks => Cost::whole((total / u64::from(self.price.per_break)) as u32),

@@ -1,30 +1,30 @@
-//! Which routes the [waves](super::waves) follow, and for how long.
+//! Which routes the [waves](super::waves) follow: those that may reach a goal under a ceiling.
 
 use super::ground::{Ground, Index};
 use super::price::{Price, Tally};
 use super::survey::Survey;
-use crate::search::{Meter, Task};
-use crate::{Goal, Limit};
+use crate::Limit;
+use crate::search::Meter;
+use crate::search::estimate::Estimate;
 
-/// A survey costs at least as much as so many labels.
-const LEAST_LABELS: usize = 256;
-/// A search that may come to nothing gets one label for so many cells of a survey.
-pub(super) const CELLS_PER_LABEL: usize = 6;
-
-pub(super) enum Scope<'s> {
-    /// Every route, while that is cheaper than surveying as far from each of so many goals.
-    Nearby { goals: usize },
-    /// The routes that can reach a goal for less than a ceiling, at the price of a survey.
-    Promising { survey: &'s mut Survey, price: Price, ceiling: u64, most_labels: usize },
+/// What bounds the rest of a route.
+pub(super) enum Guide<'g> {
+    EmptyMap(&'g Estimate<'g>),
+    /// One that was made at the scope's price.
+    Survey(&'g mut Survey),
 }
 
-impl Scope<'_> {
-    pub fn nearby(task: &Task) -> Self {
-        let goals = match task.goal {
-            Goal::Cells(goals) => goals.len(),
-            _ => 2 * (task.map.rows() + task.map.cols()) as usize,
-        };
-        Self::Nearby { goals }
+pub(super) struct Scope<'g> {
+    guide: Guide<'g>,
+    pub price: Price,
+    pub ceiling: u64,
+    /// Whether the ceiling has kept any route out.
+    pub has_refused: bool,
+}
+
+impl<'g> Scope<'g> {
+    pub fn new(guide: Guide<'g>, price: Price, ceiling: u64) -> Self {
+        Self { guide, price, ceiling, has_refused: false }
     }
 
     /// Whether a route with this tally should go on into an open cell.
@@ -36,17 +36,14 @@ impl Scope<'_> {
         cell: Index,
         meter: &mut Meter,
     ) -> Result<bool, Limit> {
-        let Self::Promising { survey, price, ceiling, .. } = self else { return Ok(true) };
-        Ok(price.of(route) + survey.least_distance(ground, cell, *price, meter)? < *ceiling)
-    }
-
-    /// The most labels that there may be by the time that they have so many steps.
-    pub fn most_labels(&self, steps: u32) -> usize {
-        match *self {
-            Self::Nearby { goals } => {
-                (goals.saturating_mul(steps as usize) / CELLS_PER_LABEL).max(LEAST_LABELS)
+        let rest = match &mut self.guide {
+            Guide::EmptyMap(estimate) => {
+                self.price.of(Tally { steps: 1 + estimate.from(ground.pos(cell)).steps, breaks: 0 })
             }
-            Self::Promising { most_labels, .. } => most_labels,
-        }
+            Guide::Survey(survey) => survey.least_distance(ground, cell, self.price, meter)?,
+        };
+        let is_under = self.price.of(route) + rest < self.ceiling;
+        self.has_refused |= !is_under;
+        Ok(is_under)
     }
 }

@@ -38,7 +38,7 @@ impl Sparse {
     }
 
     /// A cell's number, which is 0 until it is set.
-    #[inline]
+    #[inline(always)]
     pub fn at(&mut self, cell: Index, meter: &mut Meter) -> Result<&mut u32, Limit> {
         let number = cell / PAGE as u32;
         let place = &mut self.directory[number as usize];

@@ -14,8 +14,8 @@ use crate::route::Trail;
 use crate::search::Meter;
 use crate::{Direction, Limit};
 
-/// Units of [`Meter`] work in extending one label.
-const WORK_PER_LABEL: u64 = 8;
+/// Units of [`Meter`] work in making one label, and again in extending it.
+const WORK_PER_LABEL: u64 = 4;
 const NO_PARENT: u32 = u32::MAX;
 
 #[derive(Clone, Copy)]
@@ -39,22 +39,20 @@ impl Waves {
         self.latest.adopt(ground, meter)
     }
 
-    /// Offers the quest the best of the routes in a scope. Says whether it followed them all.
+    /// Offers the quest the best of the routes in a scope. Says whether none can beat its best now.
     pub fn run(
         &mut self,
         ground: &Ground,
         quest: &mut Quest,
         mut scope: Scope,
+        most_labels: usize,
         meter: &mut Meter,
     ) -> Result<bool, Limit> {
         self.labels.clear();
         self.latest.clear();
         for &start in quest.task.starts {
-            self.offer(
-                Label { cell: ground.index(start), breaks: 0, parent: NO_PARENT },
-                0,
-                meter,
-            )?;
+            let label = Label { cell: ground.index(start), breaks: 0, parent: NO_PARENT };
+            self.offer(label, 0, meter)?;
         }
         let (mut wave, mut steps) = (0..self.labels.len(), 0);
         while !wave.is_empty() {
@@ -68,13 +66,13 @@ impl Waves {
             }
             if !quest.prefers(Tally { steps: steps + 1, breaks: 0 }) {
                 break;
-            } else if wave.end > scope.most_labels(steps) {
+            } else if wave.end > most_labels {
                 return Ok(false);
             }
             self.extend(ground, (wave.clone(), steps), quest.budget, &mut scope, meter)?;
             (wave, steps) = (wave.end..self.labels.len(), steps + 1);
         }
-        Ok(true)
+        Ok(!scope.has_refused || quest.ceiling(scope.price) <= scope.ceiling)
     }
 
     /// Adds the wave after one of so many steps.
@@ -87,7 +85,7 @@ impl Waves {
         meter: &mut Meter,
     ) -> Result<(), Limit> {
         for parent in wave.start as u32..wave.end as u32 {
-            meter.expand(1, WORK_PER_LABEL)?;
+            meter.work(WORK_PER_LABEL)?;
             let Label { cell, breaks, .. } = self.labels[parent as usize];
             let route = Tally { steps, breaks };
             for cell in neighbours(cell, ground.stride) {
@@ -102,13 +100,14 @@ impl Waves {
     }
 
     /// Adds a label to the wave that starts at `wave_start`, if it is worth keeping.
-    #[inline]
+    #[inline(always)]
     fn offer(&mut self, label: Label, wave_start: usize, meter: &mut Meter) -> Result<(), Limit> {
         let latest = self.latest.at(label.cell, meter)?;
         match self.labels.get_mut((*latest as usize).wrapping_sub(1)) {
             Some(rival) if rival.breaks <= label.breaks => {}
             Some(rival) if *latest as usize > wave_start => *rival = label,
             _ => {
+                meter.expand(1, WORK_PER_LABEL)?;
                 meter.reserve(&mut self.labels, 1)?;
                 self.labels.push(label);
                 *latest = u32::try_from(self.labels.len()).map_err(|_| Limit::Memory)?;

@@ -14,6 +14,7 @@ mod credits;
 mod flood;
 mod line;
 mod outlook;
+mod pair;
 mod trace;
 mod window;
 
@@ -21,20 +22,35 @@ use self::credits::{Credits, Harvest, Pass};
 use self::flood::Flood;
 use self::line::FULL_CREDIT;
 use self::outlook::{Outlook, Trend};
+use self::pair::Pair;
 use self::trace::Tracer;
-use self::window::{Frame, LANES, Terrain, Window};
+use self::window::{Frame, Terrain, Window};
 use crate::route::Trail;
 use crate::search::{Meter, Task, Verdict};
-use crate::{Cell, Cost, Limit, Pos};
+use crate::{Cost, Limit};
 
 /// The first window's margin, for two cells side by side.
-const LEAST_MARGIN: usize = 16;
+const LEAST_MARGIN: u32 = 16;
 
 /// What the sweeps make of a task.
 pub(super) enum Swept {
     Decided(Verdict),
     /// They may still know the fewest breaks on a route with no detour, which is over the budget.
     Undecided {
+        straight_breaks: Option<u32>,
+    },
+}
+
+const UNDECIDED: Swept = Swept::Undecided { straight_breaks: None };
+
+/// How the sweeps of one window end.
+enum End {
+    /// The tracer has the route.
+    Reached,
+    NoRoute,
+    /// The route may leave the window.
+    Cramped,
+    GivenUp {
         straight_breaks: Option<u32>,
     },
 }
@@ -52,48 +68,43 @@ impl Sweep {
     pub fn search(
         &mut self,
         task: &Task,
-        start: Pos,
-        goal: Pos,
         meter: &mut Meter,
         trail: &mut Trail,
     ) -> Result<Swept, Limit> {
-        if task.map.cell(goal) == Cell::Bedrock {
-            return Ok(Swept::Decided(Verdict::NoRoute));
-        }
+        let Some(pair) = Pair::nearest(task) else { return Ok(UNDECIDED) };
+        meter.prove(task, Cost::whole(pair.span));
         meter.adopt(&mut self.terrain)?;
         self.credits.adopt(meter)?;
         self.tracer.adopt(meter)?;
         self.flood.adopt(meter)?;
-        // Both ends' walls are counted, so a route may be found from either.
-        let ends = if start.col <= goal.col { [start, goal] } else { [goal, start] };
-        let span = start.row.abs_diff(goal.row) + start.col.abs_diff(goal.col);
-        meter.prove(task, Cost::whole(span));
-        let mut margin = LEAST_MARGIN + span as usize / 16;
-        let swept = loop {
-            match self.deepen(task, Frame::new(task.map, ends, margin), meter)? {
-                Some(swept) => break swept,
-                None => margin *= 4,
+        let mut margin = LEAST_MARGIN + pair.span / 16;
+        loop {
+            match self.deepen(task, pair, margin, meter)? {
+                End::Cramped => margin *= 4,
+                End::Reached => {
+                    self.tracer.write(task.map, pair, trail);
+                    return Ok(Swept::Decided(Verdict::Found));
+                }
+                End::NoRoute if pair.rival.is_some() => return Ok(UNDECIDED),
+                End::NoRoute => return Ok(Swept::Decided(Verdict::NoRoute)),
+                End::GivenUp { straight_breaks } => {
+                    return Ok(Swept::Undecided { straight_breaks });
+                }
             }
-        };
-        if let Swept::Decided(Verdict::Found) = swept {
-            self.tracer.write(task.map, start, start == ends[0], trail);
         }
-        Ok(swept)
     }
 
-    /// Sweeps a window with ever more detours, and leaves any route with the tracer. Gives nothing
-    /// if the route may leave the window.
+    /// Sweeps one window with ever more detours.
     fn deepen(
         &mut self,
         task: &Task,
-        frame: Frame,
+        pair: Pair,
+        margin: u32,
         meter: &mut Meter,
-    ) -> Result<Option<Swept>, Limit> {
-        const FOUND: Option<Swept> = Some(Swept::Decided(Verdict::Found));
-        const NO_ROUTE: Option<Swept> = Some(Swept::Decided(Verdict::NoRoute));
-        // In a long, thin window, most lanes would be idle.
-        if frame.strips() * frame.height() > frame.area() / 8 + 4 * LANES {
-            return Ok(Some(Swept::Undecided { straight_breaks: None }));
+    ) -> Result<End, Limit> {
+        let frame = Frame::new(task.map, pair.ends(), margin);
+        if frame.is_thin() {
+            return Ok(End::GivenUp { straight_breaks: None });
         }
         let Self { terrain, credits, tracer, flood } = self;
         let window = Window::load(task.map, frame, terrain, meter)?;
@@ -103,40 +114,32 @@ impl Sweep {
         if frame.strips() > 2
             && credits.sweep(&window, Pass::Only, enough, tracer, meter)?.credit >= enough
         {
-            return tracer.trace(&window, 0, meter).map(|()| FOUND);
+            return tracer.trace(&window, 0, meter).map(|()| End::Reached);
         }
         let is_whole_map = frame.area() == task.map.area();
         // A flood clears a bit for each cell of the map, which a small window can't pay for.
         let mut may_flood = task.map.area() / 64 <= frame.area();
         let mut outlook = Outlook::new(enough);
-        for detours in 0.. {
-            if detours > frame.margin && !is_whole_map {
-                return Ok(None);
-            }
+        for detours in 0..=if is_whole_map { u32::MAX } else { margin } {
             let pass = if detours == 0 { Pass::First } else { Pass::Next };
             let Harvest { credit, has_gained } =
                 credits.sweep(&window, pass, enough, tracer, meter)?;
-            let steps = (frame.span() + 2 * detours) as u32;
             if credit >= enough {
-                return tracer.trace(&window, detours, meter).map(|()| FOUND);
-            } else if !fits_a_byte && steps >= u32::from(FULL_CREDIT) {
-                // A route may have run out of credit while it was within the budget.
-                break;
-            } else if fits_a_byte && !has_gained && detours > 0 && is_whole_map {
-                return Ok(NO_ROUTE);
+                return tracer.trace(&window, detours as usize, meter).map(|()| End::Reached);
+            }
+            let (steps, trend) = (pair.span + 2 * detours, outlook.review(detours, credit));
+            // Otherwise a route may have run out of credit while it was within the budget.
+            let is_exact = fits_a_byte || steps < u32::from(FULL_CREDIT);
+            if trend == Trend::Hopeless || !is_exact || !pair.is_ahead(steps + 2) {
+                return Ok(End::GivenUp { straight_breaks: outlook.straight_breaks() });
+            }
+            let has_run_dry = fits_a_byte && is_whole_map && detours > 0 && !has_gained;
+            let floods = trend == Trend::Flat && std::mem::take(&mut may_flood);
+            if has_run_dry || (floods && !flood.joins(task, pair.ends(), meter)?) {
+                return Ok(End::NoRoute);
             }
             meter.prove(task, Cost::whole(steps + 2));
-            match outlook.review(detours, credit) {
-                Trend::Hopeless => break,
-                Trend::Flat
-                    if std::mem::take(&mut may_flood)
-                        && !flood.joins(task, frame.ends, meter)? =>
-                {
-                    return Ok(NO_ROUTE);
-                }
-                _ => {}
-            }
         }
-        Ok(Some(Swept::Undecided { straight_breaks: outlook.straight_breaks() }))
+        Ok(End::Cramped)
     }
 }

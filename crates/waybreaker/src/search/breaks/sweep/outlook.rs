@@ -3,12 +3,13 @@
 use super::line::FULL_CREDIT;
 
 /// About so many sweeps cost as much as the priced search does.
-const MOST_DETOURS: usize = 640;
+const MOST_DETOURS: u32 = 640;
 /// The trend is judged after so many detours, and whenever their number has doubled.
-const FIRST_REVIEW: usize = 8;
+const FIRST_REVIEW: u32 = 8;
 /// A few breaks more or less say little, so every count of them is padded by this.
-const PADDING: usize = 8;
+const PADDING: u32 = 8;
 
+#[derive(PartialEq, Eq)]
 pub(super) enum Trend {
     Hopeful,
     /// There may be no route at all.
@@ -30,7 +31,7 @@ impl Outlook {
     }
 
     /// Hears of a credit that is not enough.
-    pub fn review(&mut self, detours: usize, credit: u8) -> Trend {
+    pub fn review(&mut self, detours: u32, credit: u8) -> Trend {
         if detours == 0 {
             self.straight = credit;
         }
@@ -41,8 +42,8 @@ impl Outlook {
         if detours < FIRST_REVIEW {
             return Trend::Hopeful;
         }
-        let [before, now, wanted] = [halfway, credit, self.enough]
-            .map(|credit| usize::from(FULL_CREDIT - credit) + PADDING);
+        let [before, now, wanted] =
+            [halfway, credit, self.enough].map(|credit| u32::from(FULL_CREDIT - credit) + PADDING);
         // The inverse of the breaks grows about evenly. Hoping for one break less allows for plateaus.
         let to_go = detours / 2 * (now - wanted) * before / ((before - now + 1) * wanted);
         if detours + to_go > MOST_DETOURS {

@@ -11,10 +11,11 @@ use fearless_simd::dispatch;
 use fearless_simd::prelude::*;
 
 use super::line::{Around, Line};
+use super::pair::Pair;
 use super::window::{Frame, LANES, Spot, Terrain, Window};
 use crate::route::Trail;
 use crate::search::Meter;
-use crate::{Cell, Direction, Effect, Limit, Map, Pos};
+use crate::{Cell, Direction, Effect, Limit, Map};
 
 const PERIOD: usize = LANES;
 
@@ -39,8 +40,12 @@ struct Leg {
 
 impl Leg {
     fn new(frame: &Frame, end: Spot, detours: usize) -> Self {
-        let time = end.diagonal + 2 * detours - frame.source.diagonal;
-        Self { end, detours, steps: (time - 1) % PERIOD + 1, strips: frame.strips() }
+        Self {
+            end,
+            detours,
+            steps: (frame.time(end, detours) - 1) % PERIOD + 1,
+            strips: frame.strips(),
+        }
     }
 
     /// How many detours there may be in its last `steps`.
@@ -111,7 +116,7 @@ impl Tracer {
         meter: &mut Meter,
     ) -> Result<(), Limit> {
         let frame = &window.frame;
-        meter.reserve(&mut self.way_back, frame.span() + 2 * detours)?;
+        meter.reserve(&mut self.way_back, frame.time(frame.target, detours))?;
         let mut at = frame.target;
         while at != frame.source {
             let leg = Leg::new(frame, at, detours);
@@ -128,14 +133,14 @@ impl Tracer {
         Ok(())
     }
 
-    /// Writes the route that was traced, whichever of its ends the `start` is.
-    pub fn write(&mut self, map: &Map, start: Pos, is_source: bool, trail: &mut Trail) {
-        if is_source {
+    /// Writes the route that was traced, whichever of its ends the start is.
+    pub fn write(&mut self, map: &Map, pair: Pair, trail: &mut Trail) {
+        if pair.start == pair.ends()[0] {
             self.way_back.reverse();
             self.way_back.iter_mut().for_each(|direction| *direction = direction.opposite());
         }
-        trail.start = start;
-        let mut at = start;
+        trail.start = pair.start;
+        let mut at = pair.start;
         for &direction in &self.way_back {
             at = at.step(direction);
             let is_wall = map.cell(at) == Cell::Wall;
@@ -189,18 +194,20 @@ impl Tracer {
     fn walk_back(&mut self, frame: &Frame, leg: &Leg) -> (Spot, usize) {
         let (mut col, mut detours) = (leg.end.col, 0);
         for steps in 1..=leg.steps {
+            let credit = |col: usize, detours| {
+                leg.slot(steps, detours, col / LANES).map_or(0, |at| self.cone[at].0[col % LANES])
+            };
             let ways = [
                 (Direction::Up, col, detours),
                 (Direction::Left, col.wrapping_sub(1), detours),
                 (Direction::Down, col, detours + 1),
                 (Direction::Right, col + 1, detours + 1),
             ];
-            let credits = ways.map(|(_, col, detours)| {
-                leg.slot(steps, detours, col / LANES).map_or(0, |at| self.cone[at].0[col % LANES])
-            });
-            let best = (0..ways.len()).max_by_key(|&way| credits[way]).expect("four ways");
-            (_, col, detours) = ways[best];
-            self.way_back.push(frame.on_map(ways[best].0));
+            // The way rides in the low bits, so that choosing takes no branch.
+            let bid = |way: usize| usize::from(credit(ways[way].1, ways[way].2)) << 2 | way;
+            let direction;
+            (direction, col, detours) = ways[bid(0).max(bid(1)).max(bid(2)).max(bid(3)) % 4];
+            self.way_back.push(frame.on_map(direction));
         }
         (Spot { diagonal: leg.diagonal(leg.steps, detours), col }, leg.detours - detours)
     }

@@ -51,9 +51,6 @@ impl Spot {
 /// Where a window lies on its map, and how it is cut.
 #[derive(Clone, Copy)]
 pub(super) struct Frame {
-    /// The source and the target, on the map.
-    pub ends: [Pos; 2],
-    pub margin: usize,
     corner: Pos,
     pub rows: usize,
     cols: usize,
@@ -65,36 +62,26 @@ pub(super) struct Frame {
 
 impl Frame {
     /// The box round two cells, widened by `margin` as far as the map goes.
-    pub fn new(map: &Map, ends @ [left, right]: [Pos; 2], margin: usize) -> Self {
-        let pad = margin as u32;
+    pub fn new(map: &Map, [left, right]: [Pos; 2], margin: u32) -> Self {
         let (top, bottom) = (left.row.min(right.row), left.row.max(right.row));
-        let corner = Pos::new(top.saturating_sub(pad), left.col.saturating_sub(pad));
-        let rows = (map.rows().min(bottom + 1 + pad) - corner.row) as usize;
-        let cols = (map.cols().min(right.col + 1 + pad) - corner.col) as usize;
+        let corner = Pos::new(top.saturating_sub(margin), left.col.saturating_sub(margin));
+        let rows = (map.rows().min(bottom + 1 + margin) - corner.row) as usize;
+        let cols = (map.cols().min(right.col + 1 + margin) - corner.col) as usize;
         let is_upside_down = right.row < left.row;
         let spot = |at: Pos| {
             let (row, col) = ((at.row - corner.row) as usize, (at.col - corner.col) as usize);
             Spot { diagonal: col + if is_upside_down { rows - 1 - row } else { row }, col }
         };
-        Self {
-            ends,
-            margin,
-            corner,
-            rows,
-            cols,
-            is_upside_down,
-            source: spot(left),
-            target: spot(right),
-        }
+        Self { corner, rows, cols, is_upside_down, source: spot(left), target: spot(right) }
     }
 
     pub fn area(&self) -> usize {
         self.rows * self.cols
     }
 
-    /// The steps from the source to the target over an empty map.
-    pub fn span(&self) -> usize {
-        self.target.diagonal - self.source.diagonal
+    /// The steps from the source to a cell, with so many detours.
+    pub fn time(&self, spot: Spot, detours: usize) -> usize {
+        spot.diagonal + 2 * detours - self.source.diagonal
     }
 
     pub fn strips(&self) -> usize {
@@ -104,6 +91,11 @@ impl Frame {
     /// The lines in each strip.
     pub fn height(&self) -> usize {
         self.rows + self.cols.min(LANES) - 1
+    }
+
+    /// Whether it is so long and narrow that most lanes would be idle.
+    pub fn is_thin(&self) -> bool {
+        self.strips() * self.height() > self.area() / 8 + 4 * LANES
     }
 
     /// The line that holds a strip's part of a diagonal, if it has one.
