@@ -1,6 +1,6 @@
 //! The grid of cells.
 
-use crate::bit_grid::BitGrid;
+use crate::bit_grid::{BitGrid, set_bits};
 use crate::{Pos, Weight};
 
 /// What a cell holds.
@@ -34,6 +34,9 @@ pub enum MapError {
     /// The position is not on the map.
     #[error("{at} is outside the map, which has {rows} rows and {cols} columns counted from 0")]
     Outside { at: Pos, rows: u32, cols: u32 },
+    /// A list that should have a value for each cell has some other number.
+    #[error("{given} values were given for a map of {cells} cells")]
+    WrongCount { given: usize, cells: usize },
 }
 
 /// A rectangle of cells, each with an entry cost.
@@ -255,6 +258,29 @@ impl Map {
         if self.floor.get(at) {
             self.store_weight(at, cost);
         }
+        Ok(())
+    }
+
+    /// Changes every entry cost at once, from a list in reading order: the fast way to weight a
+    /// large map. As with [`set_entry_cost`](Self::set_entry_cost), only floor takes one.
+    ///
+    /// # Errors
+    /// If there is not one cost for each cell.
+    pub fn set_entry_costs(&mut self, mut costs: Vec<Weight>) -> Result<(), MapError> {
+        if costs.len() != self.area() {
+            return Err(MapError::WrongCount { given: costs.len(), cells: self.area() });
+        }
+        for (row, costs) in (0..).zip(costs.chunks_mut(self.cols as usize)) {
+            for (costs, floor) in costs.chunks_mut(64).zip(self.floor.row(row)) {
+                let blocked = !floor & u64::MAX >> (64 - costs.len());
+                set_bits(blocked).for_each(|bit| costs[bit as usize] = Weight::ONE);
+            }
+        }
+        let tally = |(weighted, least): (u32, Weight), &cost: &Weight| {
+            (weighted + u32::from(cost != Weight::ONE), least.min(cost))
+        };
+        let (weighted, least) = costs.iter().fold((0, Weight::ONE), tally);
+        (self.weights, self.weighted_cells, self.weight_floor) = (costs, weighted as usize, least);
         Ok(())
     }
 

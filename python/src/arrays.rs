@@ -1,0 +1,77 @@
+//! NumPy arrays of any integer type and any strides, read in place; and the arrays that we give back.
+
+use numpy::ndarray::{ArrayView2, ArrayView3, Axis};
+use numpy::{PyArray1, PyArray2, PyArrayMethods, PyReadonlyArray2, PyReadonlyArray3};
+use pyo3::prelude::*;
+use waybreaker::{Board, Pos};
+use waybreaker_io::{Grid, ReadError, Rounding};
+
+macro_rules! matrices {
+    ($($variant:ident($number:ty)),+) => {
+        /// An (N, H, W) array.
+        #[derive(FromPyObject)]
+        pub enum Matrices<'py> {
+            $($variant(PyReadonlyArray3<'py, $number>)),+
+        }
+
+        /// The same, for threads that don't hold the GIL.
+        pub enum MatricesView<'a> {
+            $($variant(ArrayView3<'a, $number>)),+
+        }
+
+        impl Matrices<'_> {
+            pub fn view(&self) -> MatricesView<'_> {
+                match self {
+                    $(Self::$variant(array) => MatricesView::$variant(array.as_array())),+
+                }
+            }
+        }
+
+        impl MatricesView<'_> {
+            fn fill_by_cell(&self, index: usize, board: &mut Board) -> Result<(), ReadError> {
+                match self {
+                    $(Self::$variant(stack) => {
+                        let matrix = stack.index_axis(Axis(0), index);
+                        let value = |row, col| matrix[[row, col]] as f64;
+                        Grid::new(matrix.nrows(), matrix.ncols(), value).fill_matrix(board, None)
+                    }),+
+                }
+            }
+        }
+    };
+}
+
+matrices!(U8(u8), I64(i64), I32(i32), I8(i8), U16(u16), I16(i16), U32(u32), U64(u64));
+
+impl MatricesView<'_> {
+    /// Makes a board one of the matrices.
+    pub fn fill(&self, index: usize, board: &mut Board) -> Result<(), ReadError> {
+        self.fill_by_cell(index, board)
+    }
+}
+
+pub fn apply_costs(
+    costs: ArrayView2<f64>,
+    board: &mut Board,
+) -> Result<Option<Rounding>, ReadError> {
+    Grid::new(costs.nrows(), costs.ncols(), |row, col| costs[[row, col]]).apply_costs(board)
+}
+
+/// The rows of an (n, 2) array.
+pub fn positions(cells: &PyReadonlyArray2<u32>) -> Vec<Pos> {
+    cells.as_array().rows().into_iter().map(|cell| Pos::new(cell[0], cell[1])).collect()
+}
+
+pub type Cells<'py> = Bound<'py, PyArray2<isize>>;
+
+/// An (n, 2) array.
+pub fn cells(py: Python<'_>, positions: impl IntoIterator<Item = Pos>) -> PyResult<Cells<'_>> {
+    let pairs: Vec<[isize; 2]> =
+        positions.into_iter().map(|at| [at.row as isize, at.col as isize]).collect();
+    let shape = [pairs.len(), 2];
+    PyArray1::from_vec(py, pairs.into_flattened()).reshape(shape)
+}
+
+pub fn pair(at: Pos) -> (u32, u32) {
+    (at.row, at.col)
+}

@@ -1,0 +1,62 @@
+//! Running Rust for long without holding Python up, and without a panic ever reaching it.
+
+use std::fmt::Display;
+use std::ops::ControlFlow;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::{Arc, Mutex, PoisonError};
+use std::time::{Duration, Instant};
+
+use pyo3::exceptions::{PyRuntimeError, PyValueError};
+use pyo3::prelude::*;
+use waybreaker::Query;
+
+pyo3::create_exception!(
+    waybreaker,
+    LimitError,
+    PyRuntimeError,
+    "A limit was hit where no part of the result would be of use."
+);
+
+/// How often Python is asked about Ctrl-C. Asking means waiting for the GIL.
+pub const SIGNAL_INTERVAL: Duration = Duration::from_millis(40);
+
+/// A `ValueError` that names the argument at fault.
+pub fn refusal(argument: &str, fault: impl Display) -> PyErr {
+    PyValueError::new_err(format!("{argument}: {fault}"))
+}
+
+/// Runs `work` with the GIL released.
+pub fn detached<T: Send>(py: Python<'_>, work: impl FnOnce() -> PyResult<T> + Send) -> PyResult<T> {
+    py.detach(|| catch_unwind(AssertUnwindSafe(work))).unwrap_or_else(|panic| {
+        let text = panic
+            .downcast_ref::<String>()
+            .map(String::as_str)
+            .or(panic.downcast_ref::<&str>().copied());
+        Err(PyRuntimeError::new_err(format!(
+            "this is a bug in waybreaker: {}",
+            text.unwrap_or("it panicked")
+        )))
+    })
+}
+
+/// Runs a search with the GIL released. If a signal handler raises, as Ctrl-C's does, the search
+/// stops and that exception is the result.
+pub fn interruptible<T: Send>(
+    py: Python<'_>,
+    mut query: Query,
+    search: impl FnOnce(&Query) -> PyResult<T> + Send,
+) -> PyResult<T> {
+    let watch = Arc::new(Mutex::new((Instant::now(), Ok(()))));
+    let shared = Arc::clone(&watch);
+    query.limits = query.limits.watcher(move |_| {
+        let (last_asked, raised) = &mut *shared.lock().unwrap_or_else(PoisonError::into_inner);
+        if raised.is_ok() && last_asked.elapsed() >= SIGNAL_INTERVAL {
+            *raised = Python::try_attach(|py| py.check_signals()).unwrap_or(Ok(()));
+            *last_asked = Instant::now();
+        }
+        if raised.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+    });
+    let result = detached(py, || search(&query));
+    std::mem::replace(&mut watch.lock().unwrap_or_else(PoisonError::into_inner).1, Ok(()))?;
+    result
+}

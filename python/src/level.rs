@@ -1,0 +1,160 @@
+//! A map that never changes, and its pictures.
+
+use numpy::{PyArray1, PyArray2, PyArrayMethods, PyReadonlyArray2};
+use pyo3::prelude::*;
+use waybreaker::{Board, Cell, Map, Pos, Query, Route};
+use waybreaker_draw::{DrawError, Picture, Scene, Screen};
+use waybreaker_io::{Attempt, Frame};
+
+use crate::arrays::{self, Matrices, pair};
+use crate::guard::{detached, refusal};
+use crate::question::{Question, misfit};
+
+#[pyclass(frozen, module = "waybreaker._native")]
+pub struct Level(pub waybreaker_io::Level);
+
+/// A level to be filled in.
+pub fn blank() -> waybreaker_io::Level {
+    Board::new(Map::new(1, 1).expect("a valid size")).into()
+}
+
+#[pymethods]
+impl Level {
+    /// The first matrix of a stack.
+    #[staticmethod]
+    pub fn from_matrix(py: Python<'_>, stack: Matrices<'_>) -> PyResult<Self> {
+        let (stack, mut level) = (stack.view(), blank());
+        detached(py, || stack.fill(0, &mut level.board).map_err(|error| refusal("grid", error)))?;
+        Ok(Self(level))
+    }
+
+    /// The level with these entry costs, and what to say if they were rounded.
+    pub fn with_costs(
+        &self,
+        py: Python<'_>,
+        costs: PyReadonlyArray2<f64>,
+    ) -> PyResult<(Self, Option<String>)> {
+        let costs = costs.as_array();
+        detached(py, || {
+            let mut level = self.0.clone();
+            let rounding = arrays::apply_costs(costs, &mut level.board)
+                .map_err(|error| refusal("costs", error))?;
+            let note = rounding.map(|rounding| rounding.to_string());
+            level.notes.extend(note.clone());
+            Ok((Self(level), note))
+        })
+    }
+
+    #[getter]
+    fn shape(&self) -> (u32, u32) {
+        (self.map().rows(), self.map().cols())
+    }
+
+    #[getter]
+    fn title(&self) -> Option<&str> {
+        self.0.title.as_deref()
+    }
+
+    #[getter]
+    fn notes(&self) -> Vec<String> {
+        self.0.notes.clone()
+    }
+
+    #[getter]
+    fn resolution(&self) -> Option<f64> {
+        self.0.frame.map(|frame| frame.resolution)
+    }
+
+    /// The starts, the goals and the targets.
+    fn marks(&self) -> [Vec<(u32, u32)>; 3] {
+        let Board { starts, goals, targets, .. } = &self.0.board;
+        [starts, goals, targets].map(|marks| marks.iter().copied().map(pair).collect())
+    }
+
+    /// A matrix of the cells, without the marks.
+    pub fn cells<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyArray2<u8>>> {
+        self.table(py, |at| match self.map().cell(at) {
+            Cell::Floor => 0,
+            Cell::Wall => 1,
+            Cell::Rock => 4,
+            Cell::Bedrock => 5,
+        })
+    }
+
+    /// The entry costs, unless all are 1.
+    pub fn costs<'py>(&self, py: Python<'py>) -> PyResult<Option<Bound<'py, PyArray2<f64>>>> {
+        self.map()
+            .is_weighted()
+            .then(|| self.table(py, |at| self.map().entry_cost(at).to_f64()))
+            .transpose()
+    }
+
+    /// The x and y in metres of each cell's centre.
+    fn points<'py>(
+        &self,
+        py: Python<'py>,
+        cells: PyReadonlyArray2<u32>,
+    ) -> PyResult<Bound<'py, PyArray2<f64>>> {
+        let frame: Frame = self.0.frame.ok_or_else(|| refusal("grid", "it has no resolution"))?;
+        let cells = arrays::positions(&cells);
+        PyArray1::from_iter(py, cells.iter().flat_map(|&at| frame.point(self.map(), at)))
+            .reshape([cells.len(), 2])
+    }
+
+    fn draw(
+        &self,
+        py: Python<'_>,
+        question: Question,
+        path: Option<PyReadonlyArray2<u32>>,
+        kind: &str,
+    ) -> PyResult<Vec<u8>> {
+        let (query, path) =
+            (question.on(&self.0).map_err(misfit)?, path.as_ref().map(arrays::positions));
+        detached(py, || {
+            let route = path.map(|path| self.route_along(path, &query)).transpose()?;
+            let scene = Scene::new(self.map(), &query).route(route.as_ref()).title(self.title());
+            match kind {
+                "text" => Ok(waybreaker_draw::route_text(&scene, Screen::default()).into_bytes()),
+                _ => drawn(kind, |picture| waybreaker_draw::route_picture(&scene, picture)),
+            }
+        })
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<crate::pickling::Recipe<'py>> {
+        crate::pickling::recipe(py, self)
+    }
+}
+
+impl Level {
+    pub fn map(&self) -> &Map {
+        &self.0.board.map
+    }
+
+    fn table<'py, T: numpy::Element>(
+        &self,
+        py: Python<'py>,
+        value: impl Fn(Pos) -> T,
+    ) -> PyResult<Bound<'py, PyArray2<T>>> {
+        let map = self.map();
+        PyArray1::from_iter(py, map.positions().map(value))
+            .reshape([map.rows() as usize, map.cols() as usize])
+    }
+
+    fn route_along(&self, path: Vec<Pos>, query: &Query) -> PyResult<Route> {
+        Ok(Attempt::Path(path).verify(self.map(), query).map_err(misfit)?.route)
+    }
+}
+
+/// Draws the kind of picture named.
+pub fn drawn(
+    kind: &str,
+    draw: impl FnOnce(Picture) -> Result<Vec<u8>, DrawError>,
+) -> PyResult<Vec<u8>> {
+    let picture = match kind {
+        "svg" => Picture::Svg,
+        "png" => Picture::Png,
+        "gif" => Picture::Gif,
+        _ => return Err(refusal("kind", format!("expected svg, png or gif, found {kind:?}"))),
+    };
+    draw(picture).map_err(|error| refusal("kind", error))
+}

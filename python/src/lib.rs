@@ -1,0 +1,36 @@
+//! The native half of the Python package. The Python half checks arguments and shapes results.
+
+mod arrays;
+mod batch;
+mod guard;
+mod level;
+mod many;
+mod pickling;
+mod question;
+mod reading;
+mod solver;
+
+use pyo3::prelude::*;
+
+#[pymodule]
+mod _native {
+    use std::ffi::OsString;
+
+    use pyo3::prelude::*;
+
+    #[pymodule_export]
+    use crate::{
+        guard::LimitError, level::Level, many::solve_many, many::verify_many,
+        pickling::restore_level, reading::read, solver::Field, solver::Solver,
+    };
+
+    #[pymodule_export]
+    #[allow(non_upper_case_globals)]
+    const __version__: &str = env!("CARGO_PKG_VERSION");
+
+    /// Runs the command line, and gives its exit status.
+    #[pyfunction]
+    fn main(py: Python<'_>, arguments: Vec<OsString>) -> PyResult<u8> {
+        crate::guard::detached(py, || Ok(waybreaker_cli::run(arguments)))
+    }
+}

@@ -1,0 +1,85 @@
+//! A level taken apart for `pickle`, and put together again.
+
+use numpy::{PyArray2, PyReadonlyArray2};
+use pyo3::prelude::*;
+use serde::{Deserialize, Serialize};
+use waybreaker::{Board, Pos, Weight};
+use waybreaker_io::Frame;
+
+use crate::arrays::{Matrices, pair};
+use crate::guard::refusal;
+use crate::level::Level;
+use crate::question::parse;
+
+/// A function, and the cells, costs and details to call it with.
+pub type Recipe<'py> =
+    (Bound<'py, PyAny>, (Bound<'py, PyAny>, Option<Bound<'py, PyArray2<f64>>>, String));
+
+/// All of a level but its cells and costs. Stored pickles and shards depend on these names.
+#[derive(Serialize, Deserialize)]
+struct Details {
+    title: Option<String>,
+    notes: Vec<String>,
+    marks: [Vec<(u32, u32)>; 3],
+    to_exit: bool,
+    frame: Option<(f64, [f64; 2], f64)>,
+    breaks: Option<String>,
+    break_cost: Option<f64>,
+    moves: String,
+    cut_corners: String,
+    rocks_cross_goals: bool,
+    minimize: Vec<String>,
+}
+
+pub fn recipe<'py>(py: Python<'py>, whole: &Level) -> PyResult<Recipe<'py>> {
+    let waybreaker_io::Level { title, notes, board, frame, rules, .. } = &whole.0;
+    let details = Details {
+        title: title.clone(),
+        notes: notes.clone(),
+        marks: [&board.starts, &board.goals, &board.targets]
+            .map(|marks| marks.iter().copied().map(pair).collect()),
+        to_exit: board.to_exit,
+        frame: frame.map(|frame| (frame.resolution, frame.origin, frame.yaw)),
+        breaks: rules.breaks.map(|budget| budget.to_string()),
+        break_cost: rules.break_cost.map(Weight::to_f64),
+        moves: rules.moves.to_string(),
+        cut_corners: rules.cut_corners.to_string(),
+        rocks_cross_goals: rules.rocks_cross_goals,
+        minimize: rules.minimize.iter().map(ToString::to_string).collect(),
+    };
+    let details = serde_json::to_string(&details).map_err(|error| refusal("grid", error))?;
+    let stack_of_one = whole.cells(py)?.get_item(py.None())?;
+    Ok((
+        py.import("waybreaker._native")?.getattr("restore_level")?,
+        (stack_of_one, whole.costs(py)?, details),
+    ))
+}
+
+#[pyfunction]
+pub fn restore_level(
+    py: Python<'_>,
+    cells: Matrices<'_>,
+    costs: Option<PyReadonlyArray2<f64>>,
+    details: &str,
+) -> PyResult<Level> {
+    let details: Details =
+        serde_json::from_str(details).map_err(|error| refusal("details", error))?;
+    let mut whole = Level::from_matrix(py, cells)?;
+    if let Some(costs) = costs {
+        whole = whole.with_costs(py, costs)?.0;
+    }
+    let waybreaker_io::Level { title, notes, board, frame, rules, .. } = &mut whole.0;
+    let Board { starts, goals, targets, to_exit, .. } = board;
+    [*starts, *goals, *targets] =
+        details.marks.map(|marks| marks.into_iter().map(Pos::from).collect());
+    (*title, *notes, *to_exit) = (details.title, details.notes, details.to_exit);
+    *frame = details.frame.map(|(resolution, origin, yaw)| Frame { resolution, origin, yaw });
+    rules.breaks = details.breaks.map(|budget| parse("details", &budget)).transpose()?;
+    rules.break_cost = details.break_cost.and_then(|cost| Weight::new(cost).ok());
+    rules.moves = parse("details", &details.moves)?;
+    rules.cut_corners = parse("details", &details.cut_corners)?;
+    rules.rocks_cross_goals = details.rocks_cross_goals;
+    rules.minimize =
+        details.minimize.iter().map(|count| parse("details", count)).collect::<PyResult<_>>()?;
+    Ok(whole)
+}

@@ -1,0 +1,110 @@
+import os
+import signal
+import time
+
+import dask.array as da
+import numpy as np
+import pyarrow.parquet as pq
+import pytest
+from distributed import Client, LocalCluster
+
+import waybreaker as wb
+from waybreaker.dask import label
+
+RULES = {"start": (0, 0), "goal": (7, 7), "breaks": 2}
+
+
+@pytest.fixture(scope="module")
+def client():
+    options = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0", "threads_per_worker": 1}
+    with LocalCluster(n_workers=2, processes=True, **options) as cluster, Client(cluster) as client:
+        yield client
+
+
+@pytest.fixture
+def grids():
+    grids = np.random.default_rng(3).random((1200, 8, 8)) < 0.45
+    grids[:, 0, 0] = False
+    return grids
+
+
+def test_a_worker_killed_part_way_loses_and_doubles_nothing(client, grids, tmp_path):
+    out, killed = tmp_path / "labels", tmp_path / "killed"
+
+    def die_once_midway(block):
+        time.sleep(0.02)
+        if len(list(out.glob("*.parquet"))) >= 5:
+            try:
+                killed.touch(exist_ok=False)
+            except FileExistsError:
+                return block
+            os.kill(os.getpid(), signal.SIGKILL)
+        return block
+
+    before = set(client.run(os.getpid).values())
+    source = da.from_array(grids, chunks=(30, 8, 8)).map_blocks(die_once_midway, meta=grids[:0])
+    done = label(source, out, client=client, routes=True, **RULES)
+
+    assert killed.exists()
+    assert len(before - set(client.run(os.getpid).values())) == 1
+    assert sorted(out.iterdir()) == done.shards
+    table, alone = (
+        pq.read_table(out).to_pydict(),
+        wb.solve_many(grids, routes=True, threads=1, **RULES),
+    )
+    assert table["index"] == list(range(len(grids)))
+    assert (table["status"], table["moves"]) == (alone.status.tolist(), alone.moves)
+    assert table["steps"] == [None if steps < 0 else steps for steps in alone.steps]
+
+
+def test_a_rerun_skips_finished_shards_and_refuses_others(client, grids, tmp_path):
+    goals = np.full((len(grids), 2), 7)
+
+    def run(grids, **changes):
+        source = da.from_array(grids, chunks=(400, 4, 8))
+        return label(
+            source, tmp_path, goals=goals[: len(grids)], client=client, start=(0, 0), **changes
+        )
+
+    first, second, third = run(grids).shards
+    whole, untouched = pq.read_table(tmp_path), first.stat().st_mtime_ns
+    second.unlink()
+    assert run(grids).skipped == 2
+    assert (pq.read_table(tmp_path), first.stat().st_mtime_ns) == (whole, untouched)
+
+    second.unlink()
+    other = grids.copy()
+    other[-1, 3, 3] ^= True
+    with pytest.raises(ValueError, match=f"{third.name}.*other inputs"):
+        run(other)
+    with pytest.raises(ValueError, match="other rules"):
+        run(grids, breaks=1)
+    with pytest.raises(ValueError, match="no shard of this input"):
+        run(grids[:800])
+    assert not second.exists()
+
+
+def test_a_folder_of_level_files(client, tmp_path):
+    levels = tmp_path / "levels"
+    levels.mkdir()
+    for name, text in {
+        "a.txt": "; One\nS.G\n\nS#G\n",
+        "b.txt": "S?G\n",
+        "c.txt": "SO.T\n",
+        ".hidden": "?",
+    }.items():
+        (levels / name).write_text(text)
+    assert len(label(levels, tmp_path / "out", client=client, files_per_shard=2).shards) == 2
+    table = pq.read_table(tmp_path / "out").to_pydict()
+    rows = list(zip(table["file"], table["index"], table["status"], table["pushes"], strict=True))
+    assert rows == [
+        ("a.txt", 0, "found", 0),
+        ("a.txt", 1, "no-route", None),
+        ("b.txt", 0, "error", None),
+        ("c.txt", 0, "found", 2),
+    ]
+    assert (table["title"][0], "line 1, column 2" in table["error"][2]) == ("One", True)
+
+    (levels / "c.txt").write_text("SO..T\n")
+    with pytest.raises(ValueError, match="other inputs"):
+        label(levels, tmp_path / "out", client=client, files_per_shard=2)

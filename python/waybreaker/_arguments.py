@@ -1,0 +1,95 @@
+"""Checks on arguments. Each names the argument that it refuses."""
+
+import numbers
+import operator
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+Position = tuple[int, int]
+
+LARGEST_INDEX = 2**32 - 1
+
+
+def whole(name: str, value: Any, least: int = 0, most: int = 2**64 - 1) -> int:
+    """A whole number of at least `least`. One past `most` is as good as endless, so is clipped."""
+    if isinstance(value, bool | np.bool_) or not hasattr(value, "__index__"):
+        raise TypeError(f"{name} must be a whole number, not {value!r}")
+    if operator.index(value) < least:
+        raise ValueError(f"{name} must be at least {least}, not {value}")
+    return min(operator.index(value), most)
+
+
+def amount(name: str, value: Any) -> float:
+    """A number that is neither negative nor NaN."""
+    if isinstance(value, bool) or not isinstance(value, numbers.Real):
+        raise TypeError(f"{name} must be a number, not {value!r}")
+    if not float(value) >= 0:
+        raise ValueError(f"{name} must be 0 or more, not {value}")
+    return float(value)
+
+
+def flag(name: str, value: Any) -> bool:
+    if not isinstance(value, bool | np.bool_):
+        raise TypeError(f"{name} must be True or False, not {value!r}")
+    return bool(value)
+
+
+def one_of(name: str, value: Any, choices: Sequence[Any]) -> Any:
+    if np.ndim(value) != 0 or value not in choices:
+        raise ValueError(f"{name} must be one of {', '.join(map(repr, choices))}, not {value!r}")
+    return choices[choices.index(value)]
+
+
+def array(name: str, value: Any) -> NDArray[Any]:
+    """An array of real numbers, not copied if it already is one."""
+    if np.ma.is_masked(value):
+        raise ValueError(f"{name} has masked cells: say what they are with .filled()")
+    try:
+        values = np.asarray(value)
+    except ValueError as error:
+        raise ValueError(f"{name} must have rows of one length") from error
+    if values.dtype.kind not in "biuf":
+        raise TypeError(f"{name} must hold numbers, not {type(value).__name__} of {values.dtype}")
+    return values
+
+
+def integers(name: str, value: Any, hint: str = "") -> NDArray[Any]:
+    """An aligned array of an integer type in this machine's byte order."""
+    values = array(name, value)
+    if values.dtype.kind == "b":
+        return values.view(np.uint8)
+    if values.dtype.kind == "f":
+        is_whole = (np.abs(values.astype(np.float64)) < 2**53) & (values == np.floor(values))
+        if not is_whole.all():
+            at = tuple(np.argwhere(~is_whole)[0].tolist())
+            raise ValueError(f"{name} must hold whole numbers, but has {values[at]} at {at}{hint}")
+        return values.astype(np.int64)
+    return np.require(values, values.dtype.newbyteorder("="), "A")
+
+
+def positions(name: str, value: Any) -> NDArray[np.uint32]:
+    """An (n, 2) array of rows and columns, from that or from a single pair."""
+    cells = integers(name, value)
+    if cells.size and (cells.ndim not in (1, 2) or cells.shape[-1] != 2):
+        raise ValueError(f"{name} must be (row, col) or a list of them, not of shape {cells.shape}")
+    if cells.size and not 0 <= int(cells.min()) <= int(cells.max()) <= LARGEST_INDEX:
+        raise ValueError(f"{name} is outside the map: rows and columns count up from 0")
+    return np.ascontiguousarray(cells, np.uint32).reshape(-1, 2)
+
+
+def spots(name: str, value: Any) -> tuple[Position | str, ...]:
+    """One place or several: each (row, col), or text such as "1.5m,-2m"."""
+    if isinstance(value, str):
+        return (value,)
+    if isinstance(value, tuple | list):
+        if len(value) == 2 and all(type(n) is int and 0 <= n <= LARGEST_INDEX for n in value):
+            return ((value[0], value[1]),)
+        if value and all(isinstance(spot, str | tuple) for spot in value):
+            return tuple(spot for each in value for spot in spots(name, each))
+    cells = positions(name, value)
+    if not len(cells):
+        raise ValueError(f"{name} must not be empty")
+    return tuple((row, col) for row, col in cells.tolist())

@@ -1,0 +1,239 @@
+"""Maps, from arrays, text and files."""
+
+import hashlib
+import os
+import warnings
+from pathlib import Path
+from typing import Any, Literal, TypedDict, Unpack
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from . import _arguments as check
+from . import _native
+from ._arguments import Position
+from ._pictures import Drawable
+from ._query import Query
+
+LARGEST_FILE = 1 << 30
+
+
+class ReadOptions(TypedDict, total=False):
+    """The keywords of `load`, which are the command line's options for reading."""
+
+    format: str | None
+    legend: str | os.PathLike[str] | None
+    numbers: Literal["matrix", "costs"] | None
+    threshold: float | None
+    invert: bool | None
+    cell_size: int | None
+    unknown: Literal["floor", "wall", "bedrock"] | None
+    resolution: float | None
+    radius: float | str | None
+
+
+class Map(Drawable):
+    """A grid of cells with any starts, goals and targets marked on it. It never changes.
+
+    Args:
+        grid: A matrix of any bool or integer type and any strides, or as nested lists: 0 floor,
+            1 wall, 2 start, 3 goal, 4 rock, 5 bedrock, 6 target, 7 rock on a target, 8 start on a
+            target. Or a text map. Or None, for open floor of the shape of `costs`.
+        costs: Each cell's entry cost, from 0.001 to 4,000,000, or inf for bedrock. Costs are kept
+            as multiples of 0.001, with a warning if that rounds any.
+    """
+
+    __slots__ = ("_level",)
+    _level: _native.Level
+
+    def __init__(self, grid: "Grid | None", *, costs: ArrayLike | None = None) -> None:
+        if costs is None:
+            self._level = _level_of(grid)
+            return
+        costs = np.require(check.array("costs", costs), np.float64, "A")
+        if costs.ndim != 2:
+            raise ValueError(f"costs must have two dimensions, not the shape {costs.shape}")
+        plain = _level_of(np.zeros(costs.shape, np.uint8) if grid is None else grid)
+        self._level, rounding = plain.with_costs(costs)
+        if rounding:
+            warnings.warn(rounding, stacklevel=2)
+
+    @classmethod
+    def _of(cls, level: _native.Level) -> "Map":
+        wrapped = cls.__new__(cls)
+        wrapped._level = level
+        return wrapped
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        """The numbers of rows and of columns."""
+        return self._level.shape
+
+    @property
+    def title(self) -> str | None:
+        """The title that its file gave it."""
+        return self._level.title
+
+    @property
+    def notes(self) -> list[str]:
+        """What to know of how it was read: a rounding, or a choice made for you."""
+        return self._level.notes
+
+    @property
+    def resolution(self) -> float | None:
+        """The side of a cell in metres, if that is known."""
+        return self._level.resolution
+
+    @property
+    def starts(self) -> list[Position]:
+        """The starts marked on it."""
+        return self._level.marks()[0]
+
+    @property
+    def goals(self) -> list[Position]:
+        """The goals marked on it."""
+        return self._level.marks()[1]
+
+    @property
+    def targets(self) -> list[Position]:
+        """The targets marked on it."""
+        return self._level.marks()[2]
+
+    @property
+    def cells(self) -> NDArray[np.uint8]:
+        """A new matrix of the cells without the marks: 0 floor, 1 wall, 4 rock, 5 bedrock."""
+        return self._level.cells()
+
+    @property
+    def costs(self) -> NDArray[np.float64]:
+        """A new array of the entry costs."""
+        costs = self._level.costs()
+        return np.ones(self.shape) if costs is None else costs
+
+    def picture(self, kind: str = "svg") -> bytes:
+        return self._level.draw(Query(), None, kind)
+
+    def _fingerprint(self) -> str:
+        cells, costs, details = self._level.__reduce__()[1]
+        weights = b"" if costs is None else costs.astype("<f8").tobytes()
+        return hashlib.sha256(
+            f"{self.shape}{details}".encode() + cells.tobytes() + weights
+        ).hexdigest()
+
+    def __eq__(self, other: object) -> bool:
+        return (
+            self._fingerprint() == other._fingerprint()
+            if isinstance(other, Map)
+            else NotImplemented
+        )
+
+    def __hash__(self) -> int:
+        return hash((self.shape, self.title))
+
+    def __str__(self) -> str:
+        return self.picture("text").decode()
+
+    def __repr__(self) -> str:
+        return f"<waybreaker.Map of shape {self.shape}{f', {self.title!r}' if self.title else ''}>"
+
+
+Grid = Map | str | ArrayLike
+
+
+def load(
+    path: str | os.PathLike[str], level: int | None = None, **options: Unpack[ReadOptions]
+) -> Map:
+    """Read a map from a file in any of the formats that the command line reads.
+
+    Args:
+        level: Which level of a pack, from 1.
+        format: The format's name, if it is not to be detected.
+        legend: What symbols, colours or tiles mean: the legend's text, or a `Path` to it.
+        numbers: Whether a grid of numbers is a "matrix" or "costs".
+        threshold: In an image, the grey level below which a pixel is a wall.
+        invert: In an image, whether light pixels are the walls.
+        cell_size: In an image, the side of a cell in pixels.
+        unknown: What a ROS map's unknown cells become.
+        resolution: The side of a pixel or a cell in metres.
+        radius: Makes walls of floor this near to one: in cells, or as text such as "0.3m".
+    """
+    levels = read_levels(Path(path), options)
+    if level is None and len(levels) > 1:
+        raise ValueError(f"level: {path} is a pack of {len(levels)}: pick one, or use load_pack")
+    if (number := check.whole("level", 1 if level is None else level, 1)) > len(levels):
+        raise ValueError(f"level: {path} has only {len(levels)}, so there is no level {level}")
+    return _sound(levels[number - 1])
+
+
+def load_pack(path: str | os.PathLike[str], **options: Unpack[ReadOptions]) -> list[Map]:
+    """Read every level of a file. The options are those of `load`."""
+    return [_sound(level) for level in read_levels(Path(path), options)]
+
+
+def read_levels(path: Path, options: ReadOptions) -> list[Map | ValueError]:
+    """Every level of a file, or what is wrong with it."""
+    keywords = read_keywords(options)
+    if path.stat().st_size > LARGEST_FILE:
+        raise ValueError(f"{path} is past the limit of {LARGEST_FILE} bytes")
+    try:
+        levels = _native.read(path.read_bytes(), path, keywords)
+    except ValueError as error:
+        raise ValueError(f"{path}: {error}") from None
+    return [
+        ValueError(f"{path}: {each}") if isinstance(each, str) else Map._of(each) for each in levels
+    ]
+
+
+def read_keywords(options: ReadOptions) -> dict[str, Any]:
+    """Every keyword of `load`, in the type that the native half takes."""
+    keywords: dict[str, Any] = dict.fromkeys(ReadOptions.__annotations__)
+    for name, value in options.items():
+        if name not in keywords:
+            raise TypeError(f"unexpected argument {name!r}; see help(waybreaker.load)")
+        if value is None:
+            continue
+        if name == "legend" and isinstance(value, os.PathLike):
+            keywords[name] = Path(value).read_text("utf-8-sig")
+        elif name in ("threshold", "resolution"):
+            keywords[name] = check.amount(name, value)
+        elif name == "cell_size":
+            keywords[name] = check.whole(name, value, 1, check.LARGEST_INDEX)
+        else:
+            keywords[name] = check.flag(name, value) if name == "invert" else str(value)
+    return keywords
+
+
+def _sound(level: Map | ValueError) -> Map:
+    if isinstance(level, ValueError):
+        raise level
+    return level
+
+
+def _level_of(grid: Grid | None) -> _native.Level:
+    if isinstance(grid, Map):
+        return grid._level
+    if isinstance(grid, os.PathLike):
+        raise TypeError("grid must be a map, not a path: read the file with waybreaker.load")
+    if isinstance(grid, list | tuple) and grid and all(isinstance(row, str) for row in grid):
+        grid = "\n".join(map(str, grid))
+    if isinstance(grid, str):
+        return _level_drawn(grid)
+    matrix = check.integers("grid", grid, hint="; entry costs go in costs=")
+    if matrix.ndim != 2:
+        hint = "; solve_many takes a stack" if matrix.ndim == 3 else ""
+        raise ValueError(f"grid must have two dimensions, not the shape {matrix.shape}{hint}")
+    return _native.Level.from_matrix(matrix[np.newaxis])
+
+
+def _level_drawn(text: str) -> _native.Level:
+    try:
+        levels = _native.read(text.encode(errors="replace"), None, read_keywords({}))
+    except ValueError as error:
+        levels = [str(error)]
+    match levels:
+        case [_native.Level() as level]:
+            return level
+        case [str(fault)]:
+            hint = "; to read a file, use waybreaker.load" if os.path.isfile(text) else ""
+            raise ValueError(f"grid: {fault}{hint}")
+    raise ValueError(f"grid is a pack of {len(levels)} levels: give one, or use solve_many")

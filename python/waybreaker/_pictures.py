@@ -1,0 +1,41 @@
+"""Results that draw themselves."""
+
+import os
+import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import BinaryIO
+
+
+@contextmanager
+def written_whole(path: Path) -> Iterator[BinaryIO]:
+    """A file that appears at `path` only once all of it is on disk."""
+    draft = path.with_name(f".{path.name}.{secrets.token_hex(4)}.draft")
+    try:
+        with draft.open("xb") as file:
+            yield file
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+class Drawable:
+    """Shows as a picture in a notebook, and can save that picture."""
+
+    __slots__ = ()
+
+    def picture(self, kind: str = "svg") -> bytes:
+        """The bytes of an "svg" or a "png" or, for a route, an animated "gif"."""
+        raise NotImplementedError
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Write the picture that the file's extension names, whole or not at all."""
+        picture = self.picture(Path(path).suffix.lstrip(".").lower())
+        with written_whole(Path(path)) as file:
+            file.write(picture)
+
+    def _repr_svg_(self) -> str:
+        return self.picture("svg").decode()

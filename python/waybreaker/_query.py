@@ -1,0 +1,131 @@
+"""The question put to a map."""
+
+import dataclasses
+import math
+import warnings
+from collections.abc import Callable, Sequence
+from typing import Any, Literal, TypedDict
+
+from numpy.typing import ArrayLike
+
+from . import _arguments as check
+
+Places = ArrayLike | str | Sequence[str]
+CountName = Literal["cost", "steps", "breaks", "pushes"]
+
+
+class Options(TypedDict, total=False):
+    """The keywords of every search, besides `start` and `goal`. `Query` describes them."""
+
+    query: "Query | None"
+    targets: Places | None
+    breaks: int | Literal["any"] | None
+    break_cost: float | None
+    moves: Literal[4, 8] | None
+    cut_corners: Literal["none", "one", "both"] | None
+    rocks_cross_goals: bool | None
+    minimize: str | Sequence[CountName] | None
+    time_limit: float | None
+    memory_limit: int | None
+    state_limit: int | None
+
+
+@dataclasses.dataclass(frozen=True, slots=True)
+class Query:
+    """Ends, rules and limits, checked once for use in many searches.
+
+    Every search takes these as keywords, or all at once as `query=`. Whatever is left as None
+    comes from the map, or else from the default.
+
+    Attributes:
+        start: (row, col), or several of which the best is used. On a map with a resolution, text
+            such as "1.5m,-2m" is the point x,y in metres.
+        goal: One or several cells to stand on, or "exit" for any border cell.
+        targets: Cells that must each hold a rock, in place of a goal.
+        breaks: How many walls may be broken, or "any". Default: 0, or any number when breaks are
+            minimised first and in a trade-off.
+        break_cost: What a break adds to the cost of its step. Default: 0.
+        moves: 4 (the default), or 8 with diagonals.
+        cut_corners: How many of the two cells beside a diagonal step may be blocked: "none" (the
+            default), "one" or "both".
+        rocks_cross_goals: Whether rocks may be pushed onto goal cells. Default: False.
+        minimize: Counts in order of priority, from "cost", "steps", "breaks" and "pushes".
+            Default: pushes on a map with rocks, else cost.
+        time_limit: Seconds for each search.
+        memory_limit: Bytes for each search. Default: 2 GiB.
+        state_limit: States for each search: the one limit that is the same on every run.
+    """
+
+    start: Places | None = None
+    goal: Places | None = None
+    targets: Places | None = None
+    breaks: int | Literal["any"] | None = None
+    break_cost: float | None = None
+    moves: Literal[4, 8] | None = None
+    cut_corners: Literal["none", "one", "both"] | None = None
+    rocks_cross_goals: bool | None = None
+    minimize: str | Sequence[CountName] | None = None
+    time_limit: float | None = None
+    memory_limit: int | None = None
+    state_limit: int | None = None
+
+    def __post_init__(self) -> None:
+        for name, normal_form in _NORMAL_FORMS.items():
+            if (value := getattr(self, name)) is not None:
+                object.__setattr__(self, name, normal_form(name, value))
+        if self.goal is not None and self.targets is not None:
+            raise ValueError("goal and targets can't both be given")
+
+
+def as_query(start: Places | None, goal: Places | None, options: Options) -> Query:
+    """The query that a search's arguments make. Keywords override the fields of `query=`."""
+    given: dict[str, Any] = {"start": start, "goal": goal, **options}
+    base = given.pop("query", None)
+    if unknown := given.keys() - _NORMAL_FORMS.keys():
+        raise TypeError(f"unexpected argument {min(unknown)!r}; see help(waybreaker.Query)")
+    if base is None:
+        return Query(**given)
+    if not isinstance(base, Query):
+        raise TypeError(f"query must be a waybreaker.Query, not {base!r}")
+    overrides = {name: value for name, value in given.items() if value is not None}
+    return dataclasses.replace(base, **overrides) if overrides else base
+
+
+def _budget(name: str, value: Any) -> int | str:
+    if isinstance(value, str | float) and value in ("any", math.inf):
+        return "any"
+    return check.whole(name, value, most=check.LARGEST_INDEX)
+
+
+def _break_cost(name: str, value: Any) -> float:
+    cost = check.amount(name, value)
+    if cost and not 0.0005 <= cost <= 4_000_000:
+        raise ValueError(f"{name} must be 0 or from 0.001 to 4000000, not {value}")
+    if not math.isclose(rounded := math.floor(cost * 1000 + 0.5) / 1000, cost, rel_tol=1e-7):
+        warnings.warn(f"{name} was rounded from {cost} to {rounded}", stacklevel=6)
+    return rounded
+
+
+def _order(name: str, value: Any) -> tuple[str, ...]:
+    counts = [count.strip() for count in value.split(",")] if isinstance(value, str) else value
+    if not isinstance(counts, Sequence):
+        raise TypeError(f"{name} must be a count's name or a sequence of them, not {value!r}")
+    return tuple(
+        check.one_of(name, count, ("cost", "steps", "breaks", "pushes")) for count in counts
+    )
+
+
+_NORMAL_FORMS: dict[str, Callable[[str, Any], Any]] = {
+    "start": check.spots,
+    "goal": check.spots,
+    "targets": check.spots,
+    "breaks": _budget,
+    "break_cost": _break_cost,
+    "moves": lambda name, value: check.one_of(name, value, (4, 8)),
+    "cut_corners": lambda name, value: check.one_of(name, value, ("none", "one", "both")),
+    "rocks_cross_goals": check.flag,
+    "minimize": _order,
+    "time_limit": check.amount,
+    "memory_limit": check.whole,
+    "state_limit": check.whole,
+}
