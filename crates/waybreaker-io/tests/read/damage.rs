@@ -25,6 +25,7 @@ fn damage_never_panics() {
         arrays::npy("<i2", true, "1, 1, 2", &[0, 0, 1, 0]),
         images::png(1, png::ColorType::Grayscale, &[0, 255]),
         images::bmp(),
+        images::indexed_bmp(4, 2, &images::RUNS),
         images::jpeg(),
     ];
     let beside = [("a.map", movingai::MAP.as_bytes()), ("my map.pgm", b"P1 1 1 0")];

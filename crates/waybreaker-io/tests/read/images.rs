@@ -23,6 +23,15 @@ pub fn bmp() -> Vec<u8> {
     [b"BM".to_vec(), words, pixels].concat()
 }
 
+/// The maze with a palette of black and white.
+pub fn indexed_bmp(depth: u32, coding: u32, raster: &[u8]) -> Vec<u8> {
+    let words = [0, 0, 62, 40, 4, 3, 1 | depth << 16, coding, 0, 0, 0, 2, 0, 0, 0xFF_FFFF];
+    [b"BM", &words.map(u32::to_le_bytes).concat()[..], raster].concat()
+}
+
+/// The maze's rows as runs and as literals, at four bits a pixel.
+pub const RUNS: [u8; 20] = [2, 0, 2, 0x10, 0, 0, 0, 4, 0x01, 0x10, 0, 0, 3, 0x01, 1, 0, 0, 0, 0, 1];
+
 /// A JPEG of two flat 8×8 blocks, black then white.
 pub fn jpeg() -> Vec<u8> {
     // Each Huffman table has one code, a single 0: a 7-bit difference, or the end of a block.
@@ -68,6 +77,8 @@ fn a_maze_runs_from_opening_to_opening_in_every_format() {
         png(4, png::ColorType::Grayscale, &GREYS),
         png(4, png::ColorType::GrayscaleAlpha, &ink),
         bmp(),
+        indexed_bmp(1, 0, &[0x20, 0, 0, 0, 0x60, 0, 0, 0, 0x40, 0, 0, 0]),
+        indexed_bmp(4, 2, &RUNS),
     ] {
         plain().gives(file, MAZE);
     }

@@ -1,5 +1,6 @@
 //! Pictures as maps: dark pixels are walls, unless a legend says otherwise.
 
+mod bmp;
 mod netpbm;
 mod pixels;
 

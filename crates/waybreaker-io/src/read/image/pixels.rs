@@ -8,7 +8,7 @@ use zune_jpeg::zune_core::bytestream::ZCursor;
 use zune_jpeg::zune_core::colorspace::ColorSpace;
 use zune_jpeg::zune_core::options::DecoderOptions;
 
-use super::netpbm;
+use super::{bmp, netpbm};
 use crate::ReadError;
 use crate::read::{detect, limits};
 
@@ -35,7 +35,7 @@ impl Pixels {
         match bytes {
             [0x89, b'P', b'N', b'G', ..] => Self::png(bytes),
             [0xFF, 0xD8, ..] => Self::jpeg(bytes),
-            [b'B', b'M', ..] => Self::bmp(bytes),
+            [b'B', b'M', ..] => bmp::decode(bytes),
             [b'P', b'1'..=b'6', ..] => netpbm::decode(bytes),
             _ => Err(ReadError::malformed("expected a PNG, PBM, PGM, PPM, BMP or JPEG image")),
         }
@@ -75,8 +75,10 @@ impl Pixels {
 
     fn jpeg(bytes: &[u8]) -> Result<Self, ReadError> {
         let damaged = |error| damaged("JPEG", error);
+        let any_size =
+            DecoderOptions::default().set_max_width(usize::MAX).set_max_height(usize::MAX);
         // Unless it is strict, the decoder makes up grey for whatever is cut off.
-        let options = any_size().set_strict_mode(true).jpeg_set_out_colorspace(ColorSpace::RGB);
+        let options = any_size.set_strict_mode(true).jpeg_set_out_colorspace(ColorSpace::RGB);
         let mut decoder = zune_jpeg::JpegDecoder::new_with_options(ZCursor::new(bytes), options);
         decoder.decode_headers().map_err(damaged)?;
         let (width, height) = decoder.dimensions().unwrap_or_default();
@@ -85,29 +87,6 @@ impl Pixels {
         decoder.decode_into(&mut pixels.data).map_err(damaged)?;
         Ok(pixels)
     }
-
-    fn bmp(bytes: &[u8]) -> Result<Self, ReadError> {
-        let damaged = |error| damaged("BMP", format!("{error:?}"));
-        let mut decoder = zune_bmp::BmpDecoder::new_with_options(
-            ZCursor::new(bytes),
-            any_size().set_strict_mode(true),
-        );
-        decoder.decode_headers().map_err(damaged)?;
-        let (width, height) = decoder.dimensions().unwrap_or_default();
-        let channels = decoder.colorspace().map_or(3, |space| space.num_components());
-        let mut pixels = Self::blank(width, height, channels)?;
-        decoder.decode_into(&mut pixels.data).map_err(damaged)?;
-        // Most programs leave the fourth byte of a 32-bit pixel at 0, and mean nothing by it.
-        if channels == 4 && pixels.data.chunks(4).all(|pixel| pixel[3] == 0) {
-            pixels.data.chunks_mut(4).for_each(|pixel| pixel[3] = 255);
-        }
-        Ok(pixels)
-    }
-}
-
-/// Our own limits apply in place of the decoder's.
-fn any_size() -> DecoderOptions {
-    DecoderOptions::default().set_max_width(usize::MAX).set_max_height(usize::MAX)
 }
 
 pub(super) fn damaged(format: &str, cause: impl Display) -> ReadError {

@@ -49,8 +49,9 @@ pub(super) fn tables<'a>(source: &'a Source<'a>) -> Result<Tables<'a>, ReadError
     loop {
         scanner.grids(0)?;
         // What may follow a grid in source code.
+        let keyword = scanner.rest.strip_prefix(',').map(str::trim_start);
         if let Some((_, after)) =
-            scanner.rest.strip_prefix(", dtype=").and_then(|rest| rest.split_once(')'))
+            keyword.and_then(|rest| rest.strip_prefix("dtype=")?.split_once(')'))
         {
             scanner.rest = after;
         }
