@@ -17,7 +17,9 @@ pub(super) fn decode(bytes: &[u8]) -> Result<Pixels, ReadError> {
         CORE_HEADER_BYTES => (field(18, 2)?, field(20, 2)?, field(24, 2)?, 0),
         40..=124 => (field(18, 4)?, field(22, 4)?, field(28, 2)?, field(30, 4)?),
         _ => {
-            return Err(unsupported(format!("a BMP header of {header_len} bytes is not supported")));
+            return Err(unsupported(format!(
+                "a BMP header of {header_len} bytes is not supported"
+            )));
         }
     };
     let masks = match (depth, coding) {
