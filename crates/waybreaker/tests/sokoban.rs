@@ -157,6 +157,7 @@ fn rooms_of_every_width_equal_the_general_engine() {
 
 #[test]
 fn larger_levels_equal_the_general_engine() {
+    let mut longest = 0;
     for (mut rng, order) in seeds(60).zip(ORDERS.iter().cycle()) {
         let mut case = ordered(&pulled(&mut rng, 5..=7, 3..=6), order);
         let limited = case.query.clone().limits(Limits::default().states(20_000));
@@ -167,7 +168,9 @@ fn larger_levels_equal_the_general_engine() {
         case.check(&outcome, expected);
         case = case.turned();
         case.check(&answer(&case), expected);
+        longest = longest.max(outcome.states);
     }
+    assert!(longest > 1000, "no search was long enough to learn traps");
 }
 
 #[test]

@@ -1,7 +1,8 @@
 //! How many moves take a lone rock from each pose to each of its possible ends.
 //!
 //! Other rocks only get in the way, so these are lower bounds. A move changes the pose of no rock
-//! but the one that is moved, and each of that one's hauls falls by at most 1.
+//! but the one that is moved, and each of that one's hauls falls by at most 1. A pose with no haul
+//! to any end is dead, and only a spare rock may be moved into one.
 
 use super::Way;
 use super::buffers::refill;

@@ -1,8 +1,9 @@
 //! Pushing rocks onto targets, on four moves and without breaks.
 //!
 //! The search ([`meet`]) goes push by push, forward from the start and backward from the targets,
-//! guided by a least [`matching`] of rocks to their ends and by the [`drift`]. Each rule that prunes it says why it keeps
-//! an optimal route: dead cells ([`hauls`]), [`freeze`], [`traps`], [`corral`] and [`symmetry`].
+//! guided by a least [`matching`] of rocks to their ends and by the [`drift`]. Each rule that prunes
+//! it says why it keeps an optimal route: dead cells ([`hauls`]), [`freeze`], [`traps`], [`corral`]
+//! and [`symmetry`].
 
 mod bounds;
 mod buffers;
@@ -87,6 +88,7 @@ impl Search for Sokoban {
     }
 }
 
+/// All that is kept from one query to the next.
 #[derive(Clone, Default)]
 struct Workshop {
     plan: Plan,

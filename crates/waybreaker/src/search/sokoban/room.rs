@@ -147,10 +147,10 @@ impl Room {
 
         let mut list = |cells: &mut Vec<u32>, positions: &mut dyn Iterator<Item = Pos>| {
             meter.adopt(cells)?;
-            for at in positions.filter(|&at| self.is_seen.get(at)) {
+            for at in positions {
                 meter.work(4)?;
                 meter.reserve(cells, 1)?;
-                cells.push(number(&at));
+                cells.extend(self.is_seen.get(at).then(|| number(&at)));
             }
             cells.sort_unstable();
             cells.dedup();

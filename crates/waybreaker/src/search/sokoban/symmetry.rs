@@ -99,12 +99,11 @@ impl Symmetries {
     /// The images of a cell under the symmetries that give the least image of the rocks.
     #[inline]
     pub fn follow<S: Cells>(&self, least: &Least<S>, cell: u32) -> S {
-        set_bits(least.symmetries.into()).fold(S::default(), |images, bit| {
-            let table = (bit as usize).checked_sub(1);
-            images.or(&S::of([
-                table.map_or(cell, |table| self.cells[table * self.span + cell as usize])
-            ]))
-        })
+        let image = |bit: u32| match bit as usize {
+            0 => cell,
+            bit => self.cells[(bit - 1) * self.span + cell as usize],
+        };
+        set_bits(least.symmetries.into()).map(image).fold(S::default(), S::with)
     }
 
     #[inline]

@@ -54,6 +54,12 @@ pub(super) trait Cells: Clone + Default + Ord + Hash {
         set
     }
 
+    /// The set with a cell in it, whether or not it was before.
+    #[inline]
+    fn with(self, cell: u32) -> Self {
+        self.or(&Self::of([cell]))
+    }
+
     #[inline]
     fn len(&self) -> usize {
         self.iter().count()

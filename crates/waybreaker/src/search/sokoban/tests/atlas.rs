@@ -1,8 +1,10 @@
 //! A brute force over single steps, which charts every state on any route of a small level.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeSet, VecDeque};
 
 use fastrand::Rng;
+use foldhash::fast::FixedState;
+use hashbrown::HashMap;
 
 use crate::search::sokoban::cells::{Cells, Fixed};
 use crate::search::sokoban::graph::{Graph, State};
@@ -13,7 +15,7 @@ use crate::search::{Meter, Task};
 use crate::{Cell, Count, Direction, Goal, Limits, Map, Pos, Query};
 
 pub type Set = Fixed<1>;
-pub type Costs = BTreeMap<State<Set>, u64>;
+pub type Costs = HashMap<State<Set>, u64, FixedState>;
 
 pub struct Atlas<'a> {
     pub room: &'a Room,
@@ -54,21 +56,24 @@ pub fn shoves(
                 from.walker,
             ),
         };
-        let rocks = from.rocks.minus(&Set::of([rock])).or(&Set::of([to]));
+        let rocks = from.rocks.minus(&Set::of([rock])).with(to);
         from.rocks.contains(rock).then_some((direction, State { rocks, walker }))
     })
 }
 
 fn chart(room: &Room, way: Way, tariff: Tariff, roots: impl Iterator<Item = State<Set>>) -> Costs {
-    let mut queue: BTreeSet<_> = roots.map(|root| (0, root)).collect();
-    let mut costs = Costs::new();
-    while let Some((cost, state)) = queue.pop_first() {
-        if !costs.contains_key(&state) {
-            let free = room.neighbours(state.walker).filter(|&cell| !state.rocks.contains(cell));
-            queue
-                .extend(free.map(|walker| (cost + tariff.walk, State { walker, ..state.clone() })));
-            queue.extend(shoves(room, way, &state).map(|(_, next)| (cost + tariff.push, next)));
-            costs.insert(state, cost);
+    let mut costs: Costs = roots.map(|root| (root, 0)).collect();
+    let mut queue: VecDeque<_> = costs.keys().cloned().collect();
+    while let Some(state) = queue.pop_front() {
+        let so_far = costs[&state];
+        let free = room.neighbours(state.walker).filter(|&cell| !state.rocks.contains(cell));
+        let walks = free.map(|walker| (State { walker, ..state.clone() }, so_far + tariff.walk));
+        let shoves = shoves(room, way, &state).map(|(_, next)| (next, so_far + tariff.push));
+        for (next, cost) in walks.chain(shoves) {
+            if costs.get(&next).is_none_or(|&known| cost < known) {
+                costs.insert(next.clone(), cost);
+                queue.push_back(next);
+            }
         }
     }
     costs
@@ -108,7 +113,9 @@ pub fn check(order: &[Count], rule: impl Fn(&Atlas, &mut Plan, &mut Meter) -> us
         let (map, query) = level(&mut rng);
         let Goal::Targets(targets) = &query.goal else { unreachable!() };
         let (mut plan, meter) = (Plan::default(), &mut Meter::new(&limits));
-        if plan.room.load(&Task::new(&map, &query), targets, meter) != Ok(Survey::Open) {
+        let survey = plan.room.load(&Task::new(&map, &query), targets, meter);
+        let is_slow_to_chart = plan.room.rocks.len() > 3 && plan.room.floor.len() > 18;
+        if survey != Ok(Survey::Open) || is_slow_to_chart {
             continue;
         }
         plan.draw_up(tariff, meter).unwrap();

@@ -103,11 +103,7 @@ impl<S: Cells> Traps<S> {
         refill(wins, subsets.count(*size), S::default(), meter)?;
         let last_cells = match way {
             Way::Push => level.floor.clone(),
-            Way::Pull => graph
-                .symmetries
-                .starts
-                .iter()
-                .fold(S::default(), |all, &start| all.or(&S::of([start]))),
+            Way::Pull => graph.symmetries.starts.iter().copied().fold(S::default(), S::with),
         };
         stack.clear();
         subsets::for_each(&level.ends[way as usize], *size, &S::default(), &mut |ends| {
@@ -121,10 +117,9 @@ impl<S: Cells> Traps<S> {
         while let Some((rocks, region)) = stack.pop() {
             meter.work(2 * level.flood_work)?;
             meter.reserve(stack, 4 * MOST_CELLS)?;
-            for (direction, stands) in
-                Direction::STRAIGHT.into_iter().zip(level.stands(back, &rocks, &rocks))
-            {
-                for stand in stands.and(&region).iter() {
+            let stands = level.stands(back, &rocks, &rocks);
+            for direction in Direction::STRAIGHT {
+                for stand in stands[direction as usize].and(&region).iter() {
                     let shove = level.shove(back, stand, direction);
                     let (rocks, walker) = (shove.apply(&rocks), shove.walker);
                     let known = &mut wins[subsets.number(&rocks)];

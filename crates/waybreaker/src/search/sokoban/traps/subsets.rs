@@ -49,7 +49,7 @@ pub(super) fn for_each<S: Cells, E>(
     }
     let mut lower = S::default();
     for highest in cells.iter() {
-        for_each(&lower, size - 1, &chosen.or(&S::of([highest])), visit)?;
+        for_each(&lower, size - 1, &chosen.clone().with(highest), visit)?;
         lower.toggle(highest);
     }
     Ok(())
