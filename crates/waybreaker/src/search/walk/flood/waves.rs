@@ -174,7 +174,7 @@ impl<'a> Waves<'a> {
     ) -> Result<(), Limit> {
         let (mut at, mut wave) = (end, self.wave);
         meter.reserve(&mut trail.directions, aim.steps(wave) as usize)?;
-        let mut choice = 1;
+        let mut way = Up;
         for _ in 0..aim.steps(wave) {
             // A bit for each way whose step into this cell would have been toward the lure.
             let toward = aim.lure().map_or(0, |Pos { row, col }| {
@@ -187,11 +187,12 @@ impl<'a> Waves<'a> {
                 let mark = if toward >> way as u32 & 1 == 1 { same } else { earlier };
                 ((low ^ mark[0]) | (high ^ mark[1])) >> place_in_tile(from) & 1 == 0
             };
-            let ways = as_bits([came(Up), came(Down), came(Left), came(Right)]);
-            // Keeping straight on makes for few turns.
-            choice = if ways & choice != 0 { choice } else { ways & ways.wrapping_neg() };
-            let way = Direction::STRAIGHT[choice.trailing_zeros() as usize];
-            wave -= u32::from(toward & choice == 0);
+            // Keeping straight on is the likeliest, and makes for few turns.
+            if !came(way) {
+                let ways = as_bits([came(Up), came(Down), came(Left), came(Right)]);
+                way = Direction::STRAIGHT[ways.trailing_zeros() as usize];
+            }
+            wave -= !toward >> way as u32 & 1;
             at = at.step(way.opposite());
             trail.directions.push(way);
             meter.work(1)?;
