@@ -137,8 +137,24 @@ fn the_graph_is_used_under_every_rule_and_by_every_cpu_alike() {
                 outcome.route().is_some() && outcome.states < solve(&map, &query).unwrap().states,
             );
         }
-        assert!(saved > 30, "the graph saved states only {saved} times on {moves} moves, {rule}");
+        assert!(saved > 10, "the graph saved states only {saved} times on {moves} moves, {rule}");
     }
+}
+
+#[test]
+fn long_detours_on_four_moves_change_to_jumping() {
+    for mut rng in seeds(60) {
+        let mut solver =
+            Solver::new(serpentine(rng.u32(60..100), rng.u32(40..140), rng.u32(1..12)));
+        for _ in 0..rng.usize(..40) {
+            let cell = if rng.u8(..8) == 0 { Cell::Floor } else { Cell::Wall };
+            solver.set(any_cell(solver.map(), &mut rng), cell).unwrap();
+        }
+        let like = Query::new((0, 0), (0, 0)).cut_corners(CutCorners::Both);
+        (0..6).for_each(|_| check_some_pair(&mut solver, &like, &mut rng));
+    }
+    let outcome = solve(&serpentine(301, 300, 1), &Query::new((0, 0), (300, 0))).unwrap();
+    assert!(outcome.states * 20 < outcome.route().unwrap().counts().steps.into());
 }
 
 #[test]

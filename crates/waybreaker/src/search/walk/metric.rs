@@ -19,7 +19,6 @@ pub(super) struct Metric {
 }
 
 impl Metric {
-    const FOUR_MOVES: Self = Self { straight: 1, diagonal: 2 };
     /// Exact for every route, since q is more than a map has cells.
     const WIDE: Self = Self { straight: 543_339_720, diagonal: 768_398_401 };
     const NARROW: Self = Self { straight: 33_461, diagonal: 47_321 };
@@ -27,16 +26,17 @@ impl Metric {
     pub const HORIZON: u32 = Self::NARROW.straight.pow(2) as u32;
 
     pub fn wide(task: &Task) -> Self {
-        Self::WIDE.under(task)
+        // Jumping needs a diagonal to be shorter than its two halves, if only by a hair.
+        Self::WIDE.under(task, Self { diagonal: 2 * Self::WIDE.straight - 1, ..Self::WIDE })
     }
 
     pub fn narrow(task: &Task) -> Self {
-        Self::NARROW.under(task)
+        Self::NARROW.under(task, Self { straight: 1, diagonal: 2 })
     }
 
-    fn under(self, task: &Task) -> Self {
+    fn under(self, task: &Task, on_four_moves: Self) -> Self {
         match (task.moves, task.order()[0]) {
-            (Moves::Four, _) => Self::FOUR_MOVES,
+            (Moves::Four, _) => on_four_moves,
             (_, Count::Steps) => Self { diagonal: self.straight + 1, ..self },
             _ => self,
         }
@@ -72,7 +72,7 @@ impl Metric {
         let (slanted, straight) = (slanted as usize, straight as usize);
         meter.reserve(&mut trail.directions, straight + 2 * slanted)?;
         trail.directions.extend(repeat_n(way, straight));
-        if self == Self::FOUR_MOVES {
+        if self.diagonal + 1 >= 2 * self.straight {
             let halves = halves(slant);
             trail.directions.extend((0..2 * slanted).map(|step| halves[step % 2]));
         } else {

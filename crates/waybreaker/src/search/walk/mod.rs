@@ -1,7 +1,8 @@
 //! Walking where every cell costs the same.
 //!
-//! Four moves [flood] tiles of cells and eight moves [jump] between corners. Both work from little
-//! more than the map's own bits. Many queries pay for something [prepared].
+//! Four moves [flood] tiles of cells. Eight moves [jump] between corners, as do four on a long detour
+//! past few corners. Both work from little more than the map's own bits. Many queries pay for
+//! something [prepared].
 
 mod bits;
 mod flood;
@@ -18,7 +19,7 @@ use self::metric::{Metric, advance};
 use self::prepared::Prepared;
 use super::{Meter, Search, Task, Verdict};
 use crate::route::Trail;
-use crate::{Direction, Goal, Limit, Map, Moves, Pos};
+use crate::{CutCorners, Direction, Goal, Limit, Map, Moves, Pos};
 
 #[derive(Clone, Default)]
 pub(crate) struct Walk {
@@ -89,11 +90,18 @@ impl Unprepared {
         meter: &mut Meter,
         trail: &mut Trail,
     ) -> Result<Verdict, Limit> {
-        match task.moves {
-            Moves::Four => self.flood.search(task, meter, trail),
-            Moves::Eight => self.jump.search(task, meter, trail),
+        if task.moves == Moves::Four
+            && let Some(verdict) = self.flood.search(task, meter, trail)?
+        {
+            return Ok(verdict);
         }
+        self.jump.search(task, meter, trail)
     }
+}
+
+/// Four moves are eight that cut no corner, with a diagonal as long as two straight steps.
+fn corner_rule(task: &Task) -> CutCorners {
+    if task.moves == Moves::Four { CutCorners::None } else { task.cut_corners }
 }
 
 /// The ends of a clear straight walk to the nearest side of the map. No route to an exit is shorter.

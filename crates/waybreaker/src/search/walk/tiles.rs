@@ -113,6 +113,12 @@ pub(super) fn toward(tile: Tile, aim: Pos) -> [u64; 4] {
     [!rows_above(aim.row + 1), rows_above(aim.row), !cols_left(aim.col + 1), cols_left(aim.col)]
 }
 
+/// How many 2×2 squares within a tile have just one cell that is not floor.
+pub(super) fn count_corners(floor: u64) -> usize {
+    let (both, either) = (floor & floor >> 1, floor ^ floor >> 1);
+    ((both & either >> 8 | either & both >> 8) & !LAST_COLUMN).count_ones() as usize
+}
+
 /// Where a straight step takes some cells: those that stay in the tile, and those that enter the next.
 #[inline(always)]
 pub(super) fn step(cells: u64, way: Direction) -> (u64, u64) {

@@ -12,7 +12,7 @@ mod aim;
 mod waves;
 
 use self::aim::{Aim, AnyOf, Border, Toward};
-use self::waves::Waves;
+use self::waves::{End, Waves};
 use super::bits::{fit, fit_zeros};
 use super::tiles::{Tile, Tiling, index};
 use crate::route::Trail;
@@ -48,12 +48,13 @@ impl Flood {
         }
     }
 
+    /// Gives no verdict if it finds that jumping would be quicker.
     pub fn search(
         &mut self,
         task: &Task,
         meter: &mut Meter,
         trail: &mut Trail,
-    ) -> Result<Verdict, Limit> {
+    ) -> Result<Option<Verdict>, Limit> {
         let tiling = Tiling::of(task.map);
         if self.is_loaded {
             fit(&mut self.open, tiling.len, meter)?;
@@ -95,13 +96,14 @@ impl Flood {
         task: &Task,
         meter: &mut Meter,
         trail: &mut Trail,
-    ) -> Result<Verdict, Limit> {
+    ) -> Result<Option<Verdict>, Limit> {
         let mut waves = Waves::new(self, Tiling::of(task.map));
         let end = waves.spread(aim, task.starts, meter);
         meter.prove(task, Cost::whole(aim.steps(waves.wave)));
         let verdict = end.and_then(|end| match end {
-            Some(end) => waves.walk_back(aim, end, meter, trail).map(|()| Verdict::Found),
-            None => Ok(Verdict::NoRoute),
+            End::Goal(at) => waves.walk_back(aim, at, meter, trail).map(|()| Some(Verdict::Found)),
+            End::Exhausted => Ok(Some(Verdict::NoRoute)),
+            End::FewCorners => Ok(None),
         });
         waves.wipe();
         verdict

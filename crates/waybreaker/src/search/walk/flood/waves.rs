@@ -6,9 +6,21 @@ use crate::Direction::{Down, Left, Right, Up};
 use crate::route::Trail;
 use crate::search::meter::Meter;
 use crate::search::walk::tiles::{
-    Tile, Tiling, first_cell, index, origin, place_in_tile, step, toward,
+    Tile, Tiling, count_corners, first_cell, index, origin, place_in_tile, step, toward,
 };
 use crate::{Direction, Limit, Pos};
+
+/// Visits before the first look at whether to jump instead, unless the map is large.
+const FIRST_REVIEW: usize = 256;
+/// Jumping is the quicker if the waves take more visits than this for each corner that they pass.
+const VISITS_PER_CORNER: usize = 6;
+
+/// Why the waves stopped.
+pub(super) enum End {
+    Goal(Pos),
+    Exhausted,
+    FewCorners,
+}
 
 /// A stack that holds each tile at most once, and so never fills.
 struct Stack<'a> {
@@ -84,31 +96,50 @@ impl<'a> Waves<'a> {
         }
     }
 
-    /// Sends out waves until one reaches a goal, and gives that goal.
+    /// Sends out waves until one reaches a goal.
     #[inline(always)]
     pub fn spread(
         &mut self,
         aim: &impl Aim,
         starts: &[Pos],
         meter: &mut Meter,
-    ) -> Result<Option<Pos>, Limit> {
+    ) -> Result<End, Limit> {
         for &start in starts {
             let (tile, bit) = self.tiling.locate(start);
             self.now.add(tile, bit);
         }
+        // Jumping has a set-up of its own, which must be worth paying.
+        let (mut visits, mut review) = (0, FIRST_REVIEW.max(self.tiling.len / 8));
         while self.now.stack.len > 0 {
+            if aim.lure().is_some() && visits >= review {
+                if self.corners_passed() * VISITS_PER_CORNER < visits {
+                    return Ok(End::FewCorners);
+                }
+                review = visits.saturating_mul(4);
+            }
             let mark = mark(self.wave);
             while let Some((tile, cells)) = self.now.take() {
                 let goals = self.visit(tile, cells, mark, aim.lure()) & aim.goals(tile, self.wave);
                 if goals != 0 {
-                    return Ok(Some(first_cell(tile, goals)));
+                    return Ok(End::Goal(first_cell(tile, goals)));
                 }
+                visits += 1;
                 meter.expand(1, 4)?;
             }
             std::mem::swap(&mut self.now, &mut self.later);
             self.wave += 1;
         }
-        Ok(None)
+        Ok(End::Exhausted)
+    }
+
+    /// About how many corners the tiles reached have.
+    #[inline(always)]
+    fn corners_passed(&self) -> usize {
+        let corners = |&tile: &Tile| {
+            let [low, high] = self.marks[index(tile)];
+            count_corners(self.open[index(tile)] | low | high)
+        };
+        self.reached.tiles[..self.reached.len].iter().map(corners).sum()
     }
 
     /// Lets the wave into some cells of a tile, and gives all that it reaches there.

@@ -1,4 +1,4 @@
-//! Eight moves, by jump point search with block scanning (Harabor and Grastien, 2011 and 2014).
+//! Jump point search with block scanning (Harabor and Grastien, 2011 and 2014).
 //!
 //! Some shortest route takes only the [turns] that are needed. Between them it runs
 //! diagonally and then straight, so A* queues only the cells where such a leg can end, and finds
@@ -18,7 +18,7 @@ use super::rays::{Ray, Rays, Slant, WINDOW};
 use super::tiles::Tiling;
 use crate::route::Trail;
 use crate::search::{Meter, Task, Verdict};
-use crate::{CutCorners, Direction, Limit, Map, Pos};
+use crate::{CutCorners, Direction, Limit, Map, Moves, Pos};
 
 /// A straight leg stops this many cells past the length that the route is known to need.
 const OVERRUN: u32 = 256;
@@ -45,6 +45,7 @@ impl Jump {
         }
     }
 
+    /// On four moves, the task must have just one goal.
     pub fn search(
         &mut self,
         task: &Task,
@@ -60,12 +61,13 @@ impl Jump {
         let (metric, tiling) = (Metric::wide(task), Tiling::of(task.map));
         self.nodes.reset(tiling, meter)?;
         self.queue.adopt(meter)?;
-        self.queue.restart(metric.straight / 16, 0);
+        // On four moves most lengths differ by a hair, and out of order they would be redone.
+        self.queue.restart(if task.moves == Moves::Four { 1 } else { metric.straight / 16 }, 0);
         let mut search = Jumps {
             floor: &self.floor,
             nodes: &mut self.nodes,
             queue: &mut self.queue,
-            rule: task.cut_corners,
+            rule: super::corner_rule(task),
             metric,
             tiling,
         };

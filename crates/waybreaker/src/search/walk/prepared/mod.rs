@@ -18,11 +18,11 @@ use self::landmarks::Landmarks;
 use self::regions::Regions;
 use self::router::Router;
 use super::metric::Metric;
-use super::{Unprepared, only_pair};
+use super::{Unprepared, corner_rule, only_pair};
 use crate::bit_grid::BitGrid;
 use crate::route::Trail;
 use crate::search::{Meter, Task, Verdict};
-use crate::{CutCorners, Goal, Limit, Map, Moves, Pos};
+use crate::{CutCorners, Goal, Limit, Map, Pos};
 
 /// With more cells opened than this, hardly any old answer would hold.
 const MOST_OPENED: usize = 64;
@@ -133,10 +133,8 @@ impl Survey {
     }
 }
 
-/// Four moves are eight that cut no corner, with a diagonal as long as two straight steps.
 fn rules_of(task: &Task) -> (CutCorners, Metric) {
-    let rule = if task.moves == Moves::Four { CutCorners::None } else { task.cut_corners };
-    (rule, Metric::narrow(task))
+    (corner_rule(task), Metric::narrow(task))
 }
 
 /// Whether every step of a trail is legal on the map as it is now.
