@@ -8,3 +8,8 @@ pub use brute::{Explored, TooBig, explore, optimum};
 pub use case::Case;
 pub use fastrand::Rng;
 pub use random::{Mix, seeds};
+
+/// The manual's examples in Rust, run as tests.
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/library.md")]
+struct Manual;
