@@ -81,7 +81,8 @@ impl Haggle {
             (Some(_), None) if self.surveys <= 4 && self.is_dear() => self.rescaled(route),
             (Some(_), None) => self.lowest,
         };
-        let next = if next.markup_on(self.lowest) < 0 { self.lowest } else { next };
+        let is_too_low = self.frugal.is_some() && next.markup_on(self.lowest) < 0;
+        let next = if is_too_low { self.lowest } else { next };
         std::mem::replace(&mut self.price, next) != next && self.surveys < MOST_SURVEYS
     }
 
