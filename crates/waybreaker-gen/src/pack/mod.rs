@@ -1,0 +1,208 @@
+//! Packs of different maps that all need the same of a route.
+//!
+//! ```
+//! use waybreaker_gen::pack::{Family, Needs, Pack};
+//!
+//! let mut needs = Needs::default();
+//! needs.breaks = Some("3".parse()?);
+//! let mut pack = Pack::new(Family::Noise { walls: 0.5 }, 8, 8, needs, 1)?;
+//! let board = pack.next_board()?;
+//! let route_with = |budget| waybreaker::solve(&board.map, &board.query()?.breaks(budget));
+//! assert!(route_with(3)?.route().is_some() && route_with(2)?.route().is_none());
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod needs;
+mod tally;
+
+use std::collections::HashSet;
+
+use waybreaker::{
+    Board, Budget, Cancel, Cell, Count, Limits, Map, MapError, Pos, Query, Solver, Status,
+};
+
+pub use self::needs::{Needs, Span, SpanError};
+use self::tally::Miss;
+pub use self::tally::Tally;
+use crate::dice::Dice;
+use crate::maps;
+
+/// A map whose search takes more states than this, beyond a few for each cell, is passed over.
+const SPARE_STATES: u64 = 100_000;
+/// A pack gives up once it has looked at this many cells, or states, without finding a map.
+const PATIENCE: u64 = 20_000_000;
+/// What making and searching even the smallest map costs, in the same units.
+const WORK_PER_MAP: u64 = 100;
+/// It looks at no fewer maps than this, however large they are.
+const FEWEST_TRIES: u32 = 20;
+
+/// A kind of map. See [`maps`].
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+#[allow(missing_docs)]
+pub enum Family {
+    Noise { walls: f64 },
+    /// `bricked` is the chance that a cell of a passage is walled up.
+    Maze { bricked: f64 },
+    Rooms { side: u32, doors: f64 },
+    Rubble { walls: f64, rocks: f64 },
+}
+
+impl Family {
+    fn map(self, rows: usize, cols: usize, dice: &mut Dice) -> Result<Map, MapError> {
+        match self {
+            Self::Noise { walls } => maps::noise(rows, cols, walls, dice.seed()),
+            Self::Rooms { side, doors } => maps::rooms(rows, cols, side, doors, dice.seed()),
+            Self::Rubble { walls, rocks } => maps::rubble(rows, cols, walls, rocks, dice.seed()),
+            Self::Maze { bricked } => {
+                let maze = maps::maze(rows, cols, dice.seed())?;
+                let bricks = maps::noise(rows, cols, bricked, dice.seed())?;
+                let is_wall = |at| maze.cell(at) == Cell::Wall || bricks.cell(at) == Cell::Wall;
+                maps::map_of(rows, cols, |at| maps::wall_if(is_wall(at)))
+            }
+        }
+    }
+}
+
+/// Why a pack can't be made.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs)]
+pub enum PackError {
+    #[error(transparent)]
+    Size(#[from] MapError),
+    #[error("no such map exists: {0}")]
+    Impossible(String),
+    #[error("none of the last {tried} maps would do: {tally}")]
+    TooRare { tried: u32, tally: Tally },
+    #[error("interrupted")]
+    Cancelled,
+}
+
+/// A source of maps, no two alike, with a start and a goal in opposite corners.
+#[derive(Debug)]
+pub struct Pack {
+    family: Family,
+    needs: Needs,
+    dice: Dice,
+    solver: Solver,
+    query: Query,
+    fingerprints: HashSet<u64>,
+    /// Done since the last map was found.
+    work: u64,
+}
+
+impl Pack {
+    /// Makes no map yet.
+    ///
+    /// # Errors
+    /// If the size is no map's, or plainly no map of the family can meet the needs.
+    pub fn new(
+        family: Family,
+        rows: usize,
+        cols: usize,
+        needs: Needs,
+        seed: u64,
+    ) -> Result<Self, PackError> {
+        let map = Map::new(rows, cols)?;
+        if let Some(reason) = contradiction(family, &map, needs) {
+            return Err(PackError::Impossible(reason));
+        }
+        let limits = Limits::default().states(SPARE_STATES + 16 * map.area() as u64);
+        let query = Query::new(Pos::default(), maps::far_corner(&map)).limits(limits);
+        let (dice, solver) = (Dice::new(seed), Solver::new(map));
+        Ok(Self { family, needs, dice, solver, query, fingerprints: HashSet::new(), work: 0 })
+    }
+
+    /// Lets another thread, or a signal, end the search for a map.
+    #[must_use]
+    pub fn cancel(mut self, cancel: Cancel) -> Self {
+        self.query.limits.cancel = Some(cancel);
+        self
+    }
+
+    /// The next map that meets the needs.
+    ///
+    /// # Errors
+    /// If a long run of maps fails them, or it is cancelled.
+    pub fn next_board(&mut self) -> Result<Board, PackError> {
+        let (mut tried, mut tally) = (0, Tally::default());
+        self.work = 0;
+        while tried < FEWEST_TRIES || self.work < PATIENCE {
+            if self.query.limits.cancel.as_ref().is_some_and(Cancel::is_cancelled) {
+                return Err(PackError::Cancelled);
+            }
+            let (rows, cols) = (self.solver.map().rows(), self.solver.map().cols());
+            let map = self.family.map(rows as usize, cols as usize, &mut self.dice)?;
+            (tried, self.work) = (tried + 1, self.work + WORK_PER_MAP + map.area() as u64);
+            *self.solver.map_mut() = map;
+            match self.examine() {
+                Err((miss, value)) => tally.add(miss, value),
+                Ok(()) => {
+                    let mut board = Board::new(self.solver.map().clone());
+                    board.starts.push(Pos::default());
+                    board.goals.push(maps::far_corner(&board.map));
+                    return Ok(board);
+                }
+            }
+        }
+        Err(PackError::TooRare { tried, tally })
+    }
+
+    /// Says how the solver's map misses the needs, and with what count.
+    fn examine(&mut self) -> Result<(), (Miss, u32)> {
+        let Needs { breaks, pushes, steps, solvable } = self.needs;
+        let mut budget = Budget::AtMost(0);
+        for (count, span) in [(Count::Breaks, breaks), (Count::Pushes, pushes), (Count::Steps, steps)] {
+            let Some(span) = span else { continue };
+            let allowed = if count == Count::Breaks { Budget::Any } else { budget };
+            let least = self.least(count, allowed)?.ok_or((Miss::NoRoute, 0))?;
+            if !span.contains(least) {
+                return Err((Miss::Needed(count), least));
+            } else if count == Count::Breaks {
+                budget = least.into();
+            }
+        }
+        if let Some(wanted) = solvable
+            && self.least(Count::Pushes, Budget::AtMost(0))?.is_some() != wanted
+        {
+            return Err((if wanted { Miss::NoRoute } else { Miss::Route }, 0));
+        }
+        let is_new = self.fingerprints.insert(fingerprint(self.solver.map()));
+        if is_new { Ok(()) } else { Err((Miss::Repeat, 0)) }
+    }
+
+    fn least(&mut self, count: Count, budget: Budget) -> Result<Option<u32>, (Miss, u32)> {
+        (self.query.rules.minimize, self.query.rules.breaks) = (vec![count], Some(budget));
+        let outcome = self.solver.solve(&self.query).expect("the corners are free floor");
+        self.work += outcome.states;
+        match outcome.status {
+            Status::Found(route) => Ok(route.counts().get(count).to_whole().map(|n| n as u32)),
+            Status::NoRoute => Ok(None),
+            Status::Limit { .. } => Err((Miss::Undecided, 0)),
+        }
+    }
+}
+
+fn contradiction(family: Family, map: &Map, needs: Needs) -> Option<String> {
+    let least = |span: Option<Span>| span.map_or(0, |span| span.least);
+    let has_rocks = matches!(family, Family::Rubble { rocks, .. } if rocks > 0.0);
+    let across = map.rows() + map.cols() - 2;
+    if across == 0 {
+        Some("a start and a goal need two cells".into())
+    } else if least(needs.pushes) > 0 && !has_rocks {
+        Some("only rubble has rocks to push".into())
+    } else if least(needs.breaks) >= across && !has_rocks {
+        Some(format!("{} breaks get through any map of this size", across - 1))
+    } else if needs.steps.is_some_and(|steps| steps.most < across) {
+        Some(format!("the corners are {across} steps apart"))
+    } else {
+        None
+    }
+}
+
+/// FNV-1a over the cells: unlike the standard hasher, it is promised never to change.
+fn fingerprint(map: &Map) -> u64 {
+    let mix = |hash: u64, at| (hash ^ map.cell(at) as u64).wrapping_mul(0x0100_0000_01B3);
+    map.positions().fold(0xCBF2_9CE4_8422_2325, mix)
+}
