@@ -19,7 +19,13 @@ pub fn noise(rows: usize, cols: usize, walls: f64, seed: u64) -> Result<Map, Map
 }
 
 /// Each cell is a wall with the chance `walls`, and each other cell a rock with the chance `rocks`.
-pub fn rubble(rows: usize, cols: usize, walls: f64, rocks: f64, seed: u64) -> Result<Map, MapError> {
+pub fn rubble(
+    rows: usize,
+    cols: usize,
+    walls: f64,
+    rocks: f64,
+    seed: u64,
+) -> Result<Map, MapError> {
     let mut dice = Dice::new(seed);
     paint(rows, cols, |_| match wall_if(dice.chance(walls)) {
         Cell::Floor if dice.chance(rocks) => Cell::Rock,
@@ -70,7 +76,8 @@ pub fn rooms(rows: usize, cols: usize, side: u32, doors: f64, seed: u64) -> Resu
     let mut map = paint(rows, cols, |at| wall_if(is_wall(at.row, rows) || is_wall(at.col, cols)))?;
     let mut dice = Dice::new(seed);
     let firsts = |lines: u32| (0..lines).step_by(pitch as usize);
-    for (top, left) in firsts(map.rows()).flat_map(|top| firsts(cols as u32).map(move |l| (top, l))) {
+    for (top, left) in firsts(map.rows()).flat_map(|top| firsts(cols as u32).map(move |l| (top, l)))
+    {
         let row = top + dice.below((pitch - 1).min(map.rows() - top));
         let col = left + dice.below((pitch - 1).min(map.cols() - left));
         for door in [Pos::new(row, left + pitch - 1), Pos::new(top + pitch - 1, col)] {

@@ -37,7 +37,11 @@ pub fn driver(problem: Problem, language: Language) -> Option<String> {
         ("$READ_NUMBERS", if second.is_empty() { "" } else { read_numbers }),
         ("$SECOND", second),
     ];
-    Some(blanks.iter().fold(template.to_owned(), |text, (blank, filling)| text.replace(blank, filling)))
+    Some(
+        blanks
+            .iter()
+            .fold(template.to_owned(), |text, (blank, filling)| text.replace(blank, filling)),
+    )
 }
 
 const CPP_NUMBERS: &str = "

@@ -41,9 +41,10 @@ pub(super) fn tests(problem: Problem, seed: u64) -> impl Iterator<Item = Test> {
         (0..TRIES).find_map(attempt).map(|case| test(name, about, case))
     });
     let extras = std::iter::once_with(move || extras(problem, &mut other_dice)).flatten();
-    shapes.chain(extras.filter_map(move |(name, about, case)| {
-        Some(test(name, about, case?.fitted(problem)?))
-    }))
+    shapes.chain(
+        extras
+            .filter_map(move |(name, about, case)| Some(test(name, about, case?.fitted(problem)?))),
+    )
 }
 
 /// The side of the largest square.
@@ -68,7 +69,11 @@ fn extras(problem: Problem, dice: &mut Dice) -> Vec<(&'static str, &'static str,
     match problem.quest() {
         Quest::BreakSome if bounds.budget_within_cells => extras.extend([
             ("most-budget", "the largest budget", with_budget(0.5, bounds.max_budget)),
-            ("just-short", "one break short of a straight dig", with_budget(1.0, 2 * side as u32 - 4)),
+            (
+                "just-short",
+                "one break short of a straight dig",
+                with_budget(1.0, 2 * side as u32 - 4),
+            ),
             ("wide-budget", "many break counts reach each cell", with_budget(0.7, side as u32)),
         ]),
         Quest::PushAside => extras.extend([
@@ -95,7 +100,8 @@ fn furnished(problem: Problem, map: Map, dice: &mut Dice) -> Option<Case> {
     }
     for _ in 0..problem.bounds().rocks {
         // A box anywhere near the target would leave little to search.
-        let reach = |lines: u32| if problem.quest() == Quest::PushToTarget { lines / 3 } else { lines / 2 };
+        let reach =
+            |lines: u32| if problem.quest() == Quest::PushToTarget { lines / 3 } else { lines / 2 };
         let mut line = |lines: u32| (1 + dice.below(reach(lines).max(1))).min(lines - 1);
         case.set(Pos::new(line(rows), line(cols)), Cell::Rock);
     }

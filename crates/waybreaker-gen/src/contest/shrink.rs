@@ -70,7 +70,8 @@ fn changes(test: &Test) -> Vec<Change> {
             changes.extend(cuts.iter().cloned().map(|(r, c)| Change::Cut(index, r, c, rebate)));
         }
         let rebates = (0..u32::BITS).map(|halvings| case.budget.saturating_sub(1) >> halvings);
-        changes.extend(rebates.take_while(|&by| by > 0).map(|by| Change::Cut(index, 0..0, 0..0, by)));
+        changes
+            .extend(rebates.take_while(|&by| by > 0).map(|by| Change::Cut(index, 0..0, 0..0, by)));
         if case.map.area() <= PAIRING_CELLS {
             let pairs = (0..rows).flat_map(|row| (0..cols).map(move |col| (row, col)));
             changes.extend(pairs.map(|(r, c)| Change::Cut(index, r..r + 1, c..c + 1, 0)));
@@ -120,7 +121,8 @@ impl Change {
 
 /// The case without some rows and columns. Ends and rocks that stood on them move to the cut's edge.
 fn cut(case: &Case, rows: &Range<u32>, cols: &Range<u32>) -> Option<Case> {
-    let (height, width) = (case.map.rows() - rows.len() as u32, case.map.cols() - cols.len() as u32);
+    let (height, width) =
+        (case.map.rows() - rows.len() as u32, case.map.cols() - cols.len() as u32);
     if height == 0 || width == 0 {
         return None;
     }

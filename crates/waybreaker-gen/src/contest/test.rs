@@ -85,7 +85,8 @@ impl Test {
 
     fn check_route(&self, moves: &str, steps: usize) -> Result<(), String> {
         let direction = |letter: char| {
-            let index = "UDLR".find(letter).ok_or(format!("expected U, D, L or R, found {letter:?}"));
+            let index =
+                "UDLR".find(letter).ok_or(format!("expected U, D, L or R, found {letter:?}"));
             index.map(|index| Direction::STRAIGHT[index])
         };
         let directions = moves.chars().map(direction).collect::<Result<Vec<_>, _>>()?;

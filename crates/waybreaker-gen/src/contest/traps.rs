@@ -30,7 +30,12 @@ const BREAKS: &[Trap] = &[
     ("two-walls", "the budget is one short", ".##.", 1),
     ("save-break", "a cell is reached first with the break spent", ".#..../...###/#####.", 1),
     ("spend-break", "a break gives a shorter route than the walk", ".#.../.#.#./...#.", 1),
-    ("late-break", "of two shortcuts, the later saves more", ".#...#.../...#.#.#./####.#.#./####...#.", 1),
+    (
+        "late-break",
+        "of two shortcuts, the later saves more",
+        ".#...#.../...#.#.#./####.#.#./####...#.",
+        1,
+    ),
 ];
 
 const BUDGETS: &[Trap] = &[
@@ -44,7 +49,12 @@ const BUDGETS: &[Trap] = &[
 
 const FEWEST_BREAKS: &[Trap] = &[
     ("detour", "a cell is reached first with more breaks", ".#..#/...##/###.#/#####/####.", 0),
-    ("thick-or-many", "one thick wall costs more than a thin one", ".##../.##.#/..#../####./####.", 0),
+    (
+        "thick-or-many",
+        "one thick wall costs more than a thin one",
+        ".##../.##.#/..#../####./####.",
+        0,
+    ),
 ];
 
 const DIAGONALS: &[Trap] = &[
@@ -74,7 +84,12 @@ const EXITS: &[Trap] = &[
     ("no-wrap", "the left edge does not join the right one", "###/S#./###", 0),
     ("oblong", "the entrance's row and column differ", "#####/#.S../#.###/#####", 0),
     ("two-exits", "the nearer of two exits counts", "######/..S.../######", 0),
-    ("room", "the first route that a depth-first search finds is long", "#####/#...#/#.S.#/#..../#####", 0),
+    (
+        "room",
+        "the first route that a depth-first search finds is long",
+        "#####/#...#/#.S.#/#..../#####",
+        0,
+    ),
 ];
 
 const PUSH_ASIDE: &[Trap] = &[
@@ -89,7 +104,12 @@ const PUSH_ASIDE: &[Trap] = &[
     ("fewest-pushes", "the route with the fewest steps has more pushes", "..O.G/SO...", 0),
     ("wrong-way", "a push the wrong way blocks the other rock", "..#G#/.O.O./..#.#/S.###", 0),
     ("vacated", "a rock is pushed onto the cell that the other left", "#.###/SO.G#/.O#../..###", 0),
-    ("come-back", "the walker crosses a cell twice, with a rock moved", "#..##/SO.#G/##O../##.##", 0),
+    (
+        "come-back",
+        "the walker crosses a cell twice, with a rock moved",
+        "#..##/SO.#G/##O../##.##",
+        0,
+    ),
 ];
 
 const PUSH_TO_TARGET: &[Trap] = &[
@@ -100,12 +120,24 @@ const PUSH_TO_TARGET: &[Trap] = &[
     ("through-box", "the box itself bars the way round", "GSO.", 0),
     ("over-start", "the box crosses the player's start", "GSO./#...", 0),
     ("over-target", "the player walks over the target", "SGO./#...", 0),
-    ("other-side", "the box comes back to a cell, with the player on its other side", "##.../GSO..", 0),
+    (
+        "other-side",
+        "the box comes back to a cell, with the player on its other side",
+        "##.../GSO..",
+        0,
+    ),
     ("fewest-pushes", "the route with the fewest steps has more pushes", "...G/..OS/...#", 0),
 ];
 
 /// Each trap that suits the problem, in up to so many of its eight orientations.
 pub(super) fn tests(problem: Problem, orientations: usize) -> impl Iterator<Item = Test> {
+    traps(problem).flat_map(move |&(name, about, drawing, budget)| {
+        let cases = oriented(problem, drawn(drawing, budget)).into_iter().take(orientations);
+        cases.map(move |case| Test::new(problem, Kind::Trap, name, about, vec![case]))
+    })
+}
+
+fn traps(problem: Problem) -> impl Iterator<Item = &'static Trap> {
     let tables: &[&[Trap]] = match problem.quest() {
         Quest::BreakOne => &[CORNERS, BREAKS],
         Quest::BreakSome => &[CORNERS, BREAKS, BUDGETS],
@@ -117,10 +149,7 @@ pub(super) fn tests(problem: Problem, orientations: usize) -> impl Iterator<Item
         Quest::PushToTarget => &[PUSH_TO_TARGET],
         _ => &[CORNERS],
     };
-    tables.iter().copied().flatten().flat_map(move |&(name, about, drawing, budget)| {
-        let cases = oriented(problem, drawn(drawing, budget)).into_iter().take(orientations);
-        cases.map(move |case| Test::new(problem, Kind::Trap, name, about, vec![case]))
-    })
+    tables.iter().copied().flatten()
 }
 
 fn drawn(drawing: &str, budget: u32) -> Case {
@@ -130,8 +159,8 @@ fn drawn(drawing: &str, budget: u32) -> Case {
     Case { start: start.unwrap_or(case.start), goal: goal.unwrap_or(case.goal), ..case }
 }
 
-/// The different ways to turn and mirror a case that the problem allows. The second is opposite to
-/// the first in every direction, so that the two defeat most orders of trying neighbours.
+/// The different ways to turn and mirror a case that the problem allows. The first two have
+/// rows and columns swapped, and differ in the neighbour that any fixed order tries first.
 fn oriented(problem: Problem, case: Case) -> Vec<Case> {
     let half_turn = case.flipped().transposed().flipped().transposed();
     let mut all = vec![case.clone(), half_turn.transposed(), case.transposed(), half_turn];
@@ -149,4 +178,20 @@ fn oriented(problem: Problem, case: Case) -> Vec<Case> {
         }
     }
     cases
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_trap_suits_some_problem() {
+        for &(name, _, drawing, budget) in Problem::ALL.iter().flat_map(|&problem| traps(problem)) {
+            let suits = |&problem: &Problem| {
+                traps(problem).any(|trap| trap.2 == drawing)
+                    && drawn(drawing, budget).fitted(problem).is_some()
+            };
+            assert!(Problem::ALL.iter().any(suits), "{name}");
+        }
+    }
 }

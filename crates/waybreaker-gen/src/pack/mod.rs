@@ -41,11 +41,21 @@ const FEWEST_TRIES: u32 = 20;
 #[non_exhaustive]
 #[allow(missing_docs)]
 pub enum Family {
-    Noise { walls: f64 },
+    Noise {
+        walls: f64,
+    },
     /// `bricked` is the chance that a cell of a passage is walled up.
-    Maze { bricked: f64 },
-    Rooms { side: u32, doors: f64 },
-    Rubble { walls: f64, rocks: f64 },
+    Maze {
+        bricked: f64,
+    },
+    Rooms {
+        side: u32,
+        doors: f64,
+    },
+    Rubble {
+        walls: f64,
+        rocks: f64,
+    },
 }
 
 impl Family {
@@ -153,7 +163,9 @@ impl Pack {
     fn examine(&mut self) -> Result<(), (Miss, u32)> {
         let Needs { breaks, pushes, steps, solvable } = self.needs;
         let mut budget = Budget::AtMost(0);
-        for (count, span) in [(Count::Breaks, breaks), (Count::Pushes, pushes), (Count::Steps, steps)] {
+        for (count, span) in
+            [(Count::Breaks, breaks), (Count::Pushes, pushes), (Count::Steps, steps)]
+        {
             let Some(span) = span else { continue };
             let allowed = if count == Count::Breaks { Budget::Any } else { budget };
             let least = self.least(count, allowed)?.ok_or((Miss::NoRoute, 0))?;

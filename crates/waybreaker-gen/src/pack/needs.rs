@@ -60,4 +60,3 @@ pub struct Needs {
     /// Whether there must be a route with no breaks, or must be none.
     pub solvable: Option<bool>,
 }
-

@@ -43,4 +43,3 @@ impl fmt::Display for Tally {
         f.write_str(&self.0.iter().map(phrase).collect::<Vec<_>>().join(", "))
     }
 }
-

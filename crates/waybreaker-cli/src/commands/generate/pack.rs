@@ -5,7 +5,8 @@ use std::io::{self, Write};
 use anyhow::{Result, anyhow, bail};
 use waybreaker::Board;
 use waybreaker_gen::pack::{Family, Needs, Pack, PackError, Span};
-use waybreaker_io::{Level, WriteError, write};
+use waybreaker_io::Level;
+use waybreaker_io::write::{self, WriteError};
 
 use super::Args;
 use crate::exit::Exit;
@@ -119,7 +120,9 @@ pub fn write(name: FamilyName, args: &Args) -> Result<Exit> {
         None => {
             // A pack that falls short prints nothing.
             let mut text = Vec::new();
-            fill(&mut text).map_err(Into::into).and_then(|()| output::print(|out| out.write_all(&text)))
+            fill(&mut text)
+                .map_err(Into::into)
+                .and_then(|()| output::print(|out| out.write_all(&text)))
         }
     };
     drop(bar);
@@ -152,7 +155,8 @@ fn size(text: &str) -> Result<(usize, usize)> {
 }
 
 fn share(text: &str) -> Result<f64> {
-    let (number, whole) = text.trim().strip_suffix('%').map_or((text, 1.0), |number| (number, 100.0));
+    let (number, whole) =
+        text.trim().strip_suffix('%').map_or((text, 1.0), |number| (number, 100.0));
     let share = number.trim().parse::<f64>().ok().map(|number| number / whole);
     share
         .filter(|share| (0.0..=1.0).contains(share))

@@ -23,8 +23,10 @@ pub fn write(problem: Problem, args: &Args) -> Result<Exit> {
     let folder = args.out.as_deref().unwrap_or(Path::new(problem.name()));
     let tests: Vec<_> = contest::suite(problem, args.seed, args.count).collect();
     let digits = tests.len().to_string().len();
-    let stems: Vec<String> =
-        (1..).zip(&tests).map(|(number, test)| format!("{number:0digits$}-{}", test.name)).collect();
+    let stems: Vec<String> = (1..)
+        .zip(&tests)
+        .map(|(number, test)| format!("{number:0digits$}-{}", test.name))
+        .collect();
     let files = stems.iter().zip(&tests).flat_map(|(stem, test)| {
         [("in", test.input()), ("out", test.output())]
             .map(|(extension, text)| (folder.join(format!("{stem}.{extension}")), text))
@@ -33,11 +35,17 @@ pub fn write(problem: Problem, args: &Args) -> Result<Exit> {
     let clashes = |(path, text): &&(PathBuf, String)| {
         path.exists() && fs::read(path).ok().as_deref() != Some(text.as_bytes())
     };
-    if !args.force && let Some((path, _)) = files.iter().find(clashes) {
-        bail!("{} holds another test: give --force to write over it, or another --out", path.display());
+    if !args.force
+        && let Some((path, _)) = files.iter().find(clashes)
+    {
+        bail!(
+            "{} holds another test: give --force to write over it, or another --out",
+            path.display()
+        );
     }
 
-    fs::create_dir_all(folder).with_context(|| format!("can't make the folder {}", folder.display()))?;
+    fs::create_dir_all(folder)
+        .with_context(|| format!("can't make the folder {}", folder.display()))?;
     let cancel = interrupt::catch();
     for pair in files.chunks(2) {
         if cancel.is_cancelled() {

@@ -52,8 +52,12 @@ impl Finding {
         let (input, answer) = (self.test.input(), self.test.output());
         let saved = save_as.write([&input, &answer]);
         let printed = output::print(|out| {
-            writeln!(out, "{} on input {number} ({}: {}).", self.fault, original.name, original.about)?;
-            if self.test != *original {
+            writeln!(
+                out,
+                "{} on input {number} ({}: {}).",
+                self.fault, original.name, original.about
+            )?;
+            if self.test.cells() < original.cells() {
                 let cells = words::many(self.test.cells(), "cell");
                 writeln!(out, "Shrunk from {} to {cells}.", original.cells())?;
             }
@@ -117,7 +121,8 @@ impl SaveAs {
     pub fn new(problem: Problem, name: Option<&Path>) -> Result<Self> {
         let Some(name) = name else {
             let mut numbered = (1_u64..).map(|n| Self::named(format!("{problem}-{n}").as_ref()));
-            let is_free = |files: &Self| files.0.iter().all(|path| path.symlink_metadata().is_err());
+            let is_free =
+                |files: &Self| files.0.iter().all(|path| path.symlink_metadata().is_err());
             return Ok(numbered.find(is_free).expect("a folder can't hold every number"));
         };
         let has_extension = name.extension().is_some_and(|extension| extension == "in");

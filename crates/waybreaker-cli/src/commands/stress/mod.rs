@@ -151,7 +151,9 @@ fn try_on(program: &Program, test: &Test, limit: Duration) -> Result<Verdict> {
     let run = program.run(&test.input(), limit)?;
     let (fault, detail) = match run.ending {
         Ending::Interrupted => return Ok(Verdict::Interrupted),
-        Ending::TimedOut => (Fault::TimeOut, format!("still running after {} s", limit.as_secs_f64())),
+        Ending::TimedOut => {
+            (Fault::TimeOut, format!("still running after {} s", limit.as_secs_f64()))
+        }
         Ending::Flooded => (Fault::Flood, format!("more than {} MiB", program::MOST_OUTPUT >> 20)),
         Ending::Exited(status) if !status.success() => (Fault::Crash, status.to_string()),
         Ending::Exited(_) => match test.check(&run.stdout) {

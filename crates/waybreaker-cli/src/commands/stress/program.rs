@@ -50,11 +50,13 @@ impl<'a> Program<'a> {
         let stdin = file_of(input).context("can't write the input to a temporary file")?;
         let mut command = Command::new(&self.command[0]);
         command.args(&self.command[1..]).stdin(stdin).stdout(Stdio::piped()).stderr(Stdio::piped());
-        let mut child = self.families.start(&mut command).map_err(|error| self.cannot_start(&error))?;
+        let mut child =
+            self.families.start(&mut command).map_err(|error| self.cannot_start(&error))?;
         let began = Instant::now();
 
         let flooded = Arc::new(AtomicBool::new(false));
-        let (stdout, stderr) = (child.stdout.take().expect("piped"), child.stderr.take().expect("piped"));
+        let (stdout, stderr) =
+            (child.stdout.take().expect("piped"), child.stderr.take().expect("piped"));
         let (is_full, sign) = (Arc::clone(&flooded), || flooded.load(Ordering::Relaxed));
         let stdout = in_background(move || read_head(stdout, &is_full));
         let stderr = in_background(move || read_tail(stderr));
@@ -103,10 +105,12 @@ impl<'a> Program<'a> {
                 format!("\nA program in this folder is named ./{name}")
             }
             io::ErrorKind::NotFound if name.to_string().contains(' ') => {
-                "\nThere is no shell: give the program and each argument apart, without quotes.".into()
+                "\nThere is no shell: give the program and each argument apart, without quotes."
+                    .into()
             }
             io::ErrorKind::NotFound => String::new(),
-            _ => "\nA script needs its interpreter before it, and source code must be compiled.".into(),
+            _ => "\nA script needs its interpreter before it, and source code must be compiled."
+                .into(),
         };
         anyhow!("can't start {name}: {error}{advice}")
     }
