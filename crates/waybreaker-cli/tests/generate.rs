@@ -10,7 +10,8 @@ use support::{folder_with, run, run_in};
 fn each_input_has_its_answer_beside_it() {
     let folder = folder_with(&[]);
     assert_eq!(run_in(folder.path(), "generate lc-1263 --count 2").status, 0);
-    let files = fs::read_dir(folder.path().join("lc-1263")).unwrap().map(|file| file.unwrap().path());
+    let files =
+        fs::read_dir(folder.path().join("lc-1263")).unwrap().map(|file| file.unwrap().path());
     let inputs: Vec<_> = files.filter(|path| path.extension().unwrap() == "in").collect();
     assert!(inputs.len() > 20);
     for input in inputs {

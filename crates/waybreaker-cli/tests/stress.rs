@@ -14,13 +14,29 @@ use waybreaker_io::judge::Problem;
 const MISTAKES: [(Problem, &[&str]); 3] = [
     (
         Problem::Boj14442,
-        &["visited-by-cell", "steps-for-cells", "greedy-breaking", "hoards-breaks", "one-break", "never-back"],
+        &[
+            "visited-by-cell",
+            "steps-for-cells",
+            "greedy-breaking",
+            "hoards-breaks",
+            "one-break",
+            "never-back",
+        ],
     ),
     (
         Problem::Lc1926,
-        &["entrance-is-exit", "back-through-entrance", "swapped-axes", "square-maze", "depth-first"],
+        &[
+            "entrance-is-exit",
+            "back-through-entrance",
+            "swapped-axes",
+            "square-maze",
+            "depth-first",
+        ],
     ),
-    (Problem::Boj8960, &["onto-treasure", "two-at-once", "forgets-rocks", "teleports", "stale-visited"]),
+    (
+        Problem::Boj8960,
+        &["onto-treasure", "two-at-once", "forgets-rocks", "teleports", "stale-visited"],
+    ),
 ];
 
 static SOLUTIONS: LazyLock<PathBuf> = LazyLock::new(|| {
@@ -56,10 +72,14 @@ fn each_mistake_is_caught_and_shrunk() {
         for (number, mistake) in (1..).zip(mistakes) {
             let ran = stress(folder.path(), problem.name(), [problem.name(), mistake]);
             assert_eq!(ran.status, 1, "{mistake}: {ran:?}");
-            let saved = |kind| fs::read_to_string(folder.path().join(format!("{problem}-{number}.{kind}")));
+            let saved =
+                |kind| fs::read_to_string(folder.path().join(format!("{problem}-{number}.{kind}")));
             let (input, answer) = (saved("in").unwrap(), saved("out").unwrap());
             let levels = problem.read(input.as_bytes()).unwrap();
-            assert!(levels.iter().map(|level| level.board.map.area()).sum::<usize>() <= 30, "{input}");
+            assert!(
+                levels.iter().map(|level| level.board.map.area()).sum::<usize>() <= 30,
+                "{input}"
+            );
             assert!(ran.stdout.contains(&input));
             assert_eq!(answer_of([problem.name(), "none"], &input), answer);
             assert_ne!(answer_of([problem.name(), mistake], &input), answer);
@@ -71,10 +91,13 @@ fn each_mistake_is_caught_and_shrunk() {
 fn the_default_suite_defeats_each_mistake_but_not_the_right_solution() {
     for (problem, mistakes) in MISTAKES {
         // The right solutions are plain ones, and slow on the worst cases.
-        let is_quick = |test: &contest::Test| test.kind != Kind::FullSize || problem == Problem::Lc1926;
+        let is_quick =
+            |test: &contest::Test| test.kind != Kind::FullSize || problem == Problem::Lc1926;
         let suite: Vec<_> = contest::suite(problem, 1, 10).take_while(is_quick).collect();
         let passes = |mistake| {
-            suite.iter().all(|test| test.check(&answer_of([problem.name(), mistake], &test.input())).is_ok())
+            suite.iter().all(|test| {
+                test.check(&answer_of([problem.name(), mistake], &test.input())).is_ok()
+            })
         };
         assert!(passes("none"), "{problem}");
         mistakes.iter().for_each(|mistake| assert!(!passes(mistake), "{mistake}"));
@@ -95,7 +118,8 @@ fn a_right_solution_passes() {
 #[test]
 fn a_fault_that_needs_a_long_route_is_found_at_full_size() {
     let folder = folder_with(&[]);
-    let ran = stress(folder.path(), "boj-14442 --runs 0 --save long.in", ["boj-14442", "short-counter"]);
+    let ran =
+        stress(folder.path(), "boj-14442 --runs 0 --save long.in", ["boj-14442", "short-counter"]);
     assert!(ran.stdout.contains("Shrunk from 1000000"), "{ran:?}");
     assert_eq!(fs::read_to_string(folder.path().join("long.out")).unwrap(), "128\n");
 }
@@ -118,7 +142,9 @@ fn crashes_floods_and_hangs_are_findings() {
 fn nothing_outlives_a_time_out_or_a_signal() {
     use rustix::process::{Pid, Signal, kill_process};
 
-    for (signal, seconds, status) in [(None, 1, 1), (Some(Signal::INT), 20, 3), (Some(Signal::TERM), 20, 3)] {
+    for (signal, seconds, status) in
+        [(None, 1, 1), (Some(Signal::INT), 20, 3), (Some(Signal::TERM), 20, 3)]
+    {
         let folder = folder_with(&[]);
         let options = format!("boj-2206 --time-limit {seconds}");
         let child = stress_command(folder.path(), &options, ["other", "spawn"]).spawn().unwrap();
@@ -127,7 +153,9 @@ fn nothing_outlives_a_time_out_or_a_signal() {
             fs::read_to_string(folder.path().join("ids")).ok().filter(|ids| ids.ends_with('\n'))
         };
         let ids = (0..2000).find_map(pause_and_read).unwrap();
-        signal.into_iter().for_each(|signal| kill_process(Pid::from_child(&child), signal).unwrap());
+        signal
+            .into_iter()
+            .for_each(|signal| kill_process(Pid::from_child(&child), signal).unwrap());
         assert_eq!(child.wait_with_output().unwrap().status.code(), Some(status));
         assert!(ids.split_whitespace().all(|id| !Path::new("/proc").join(id).exists()));
     }

@@ -72,7 +72,9 @@ fn any_shortest_route_is_accepted_and_no_other() {
     for right in ["YES\n3\nDDR\n", "YES 3 RDD", "YES\r\n3\r\nDRD \r\n\r\n"] {
         assert_eq!(test.check(right), Ok(()));
     }
-    for wrong in ["NO", "YES 3", "YES 3 DDD", "YES 3 ddr", "YES 3 DDRUD", "YES 5 DDRUD", "YES 3 DDR 1"] {
+    for wrong in
+        ["NO", "YES 3", "YES 3 DDD", "YES 3 ddr", "YES 3 DDRUD", "YES 5 DDRUD", "YES 3 DDR 1"]
+    {
         assert!(test.check(wrong).is_err(), "{wrong}");
     }
 }
@@ -80,5 +82,5 @@ fn any_shortest_route_is_accepted_and_no_other() {
 #[test]
 fn a_seed_gives_the_same_test_everywhere() {
     let random = contest::suite(Problem::Boj2206, 9, 100).find(|test| test.kind == Kind::Random);
-    assert_eq!(random.unwrap().input(), "");
+    assert_eq!(random.unwrap().input(), "3 4\n0010\n0010\n1010\n");
 }

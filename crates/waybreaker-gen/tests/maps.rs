@@ -35,7 +35,14 @@ fn a_maze_has_no_loop() {
 fn a_seed_gives_the_same_map_everywhere() {
     let drawn = |map: Result<Map, _>| Board::new(map.unwrap()).to_string().replace('\n', "/");
     let all = [maps::rubble(2, 8, 0.3, 0.3, 1), maps::maze(5, 7, 1), maps::rooms(5, 8, 2, 0.7, 1)];
-    assert_eq!(all.map(drawn), ["", "", ""]);
+    assert_eq!(
+        all.map(drawn),
+        [
+            "..##..../....#.#./",
+            "......./######./.....#./.#.###./.#...../",
+            "..#..#../..#..#../#.#.####/..#..#../..#...../"
+        ]
+    );
 }
 
 #[test]

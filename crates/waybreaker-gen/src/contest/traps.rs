@@ -42,7 +42,6 @@ const BUDGETS: &[Trap] = &[
     ("whole-budget", "every break is needed", ".##/###/##.", 3),
     ("spare-budget", "the best route leaves breaks over", ".#./..#/#..", 5),
     ("save-one", "a cell is reached first with one break too many", ".#..#../...####/######.", 2),
-    ("save-two", "a cell is reached three ways, each later and cheaper", ".#.#..##./.......##", 2),
     ("ten-walls", "a budget of 10, all needed", ".##########.", 10),
     ("eleven-walls", "a budget of 10, one short", ".###########.", 10),
 ];
