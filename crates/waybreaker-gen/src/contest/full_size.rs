@@ -13,7 +13,7 @@ type Shape = (&'static str, &'static str, fn(usize, u64) -> Result<Map, MapError
 const SHAPES: &[Shape] = &[
     ("empty", "no walls, so every cell is reached", |side, _| Map::new(side, side)),
     ("sparse", "a fifth of the cells are walls", |side, seed| maps::noise(side, side, 0.2, seed)),
-    ("dense", "barely connected", |side, seed| maps::noise(side, side, 0.38, seed)),
+    ("dense", "barely connected", dense),
     ("maze", "long dead ends", |side, seed| maps::maze(side, side, seed)),
     ("rooms", "rooms with few doors", |side, seed| {
         maps::rooms(side, side, side.isqrt() as u32, 0.7, seed)
@@ -25,7 +25,7 @@ const SHAPES: &[Shape] = &[
     ("full", "all walls", |side, seed| maps::noise(side, side, 1.0, seed)),
 ];
 
-/// How often a shape is made afresh, for a problem that refuses it.
+/// How often a shape is made afresh, for a problem that is particular.
 const TRIES: usize = 20;
 
 pub(super) fn tests(problem: Problem, seed: u64) -> impl Iterator<Item = Test> {
@@ -38,7 +38,15 @@ pub(super) fn tests(problem: Problem, seed: u64) -> impl Iterator<Item = Test> {
             let map = make(side, dice.seed()).expect("within the judge's bounds");
             furnished(problem, map, &mut dice)
         };
-        (0..TRIES).find_map(attempt).map(|case| test(name, about, case))
+        let mut attempts = (0..TRIES).filter_map(attempt);
+        let case = match problem.quest() {
+            // Most places for a box have no route.
+            Quest::PushToTarget => {
+                attempts.max_by_key(|case| case.route(problem).map(|route| route.counts().pushes))
+            }
+            _ => attempts.next(),
+        };
+        case.map(|case| test(name, about, case))
     });
     let extras = std::iter::once_with(move || extras(problem, &mut other_dice)).flatten();
     shapes.chain(
@@ -99,13 +107,21 @@ fn furnished(problem: Problem, map: Map, dice: &mut Dice) -> Option<Case> {
         way_out.into_iter().for_each(|at| case.set(at.into(), Cell::Floor));
     }
     for _ in 0..problem.bounds().rocks {
-        // A box anywhere near the target would leave little to search.
-        let reach =
-            |lines: u32| if problem.quest() == Quest::PushToTarget { lines / 3 } else { lines / 2 };
-        let mut line = |lines: u32| (1 + dice.below(reach(lines).max(1))).min(lines - 1);
+        // Rocks lie in the start's quarter of the map, where they have the most room to move.
+        let mut line = |lines: u32| dice.within(1..=(lines / 2).max(1)).min(lines - 1);
         case.set(Pos::new(line(rows), line(cols)), Cell::Rock);
     }
     case.fitted(problem)
+}
+
+/// Noise that a walk can only just cross, cleared at the corners so that neither is shut in.
+fn dense(side: usize, seed: u64) -> Result<Map, MapError> {
+    let noise = maps::noise(side, side, 0.38, seed)?;
+    let (across, clearing) = (2 * (side as u32 - 1), (side as u32 / 4).min(16));
+    map_of(side, side, |at| {
+        let is_between = (clearing..=across - clearing).contains(&(at.row + at.col));
+        if is_between { noise.cell(at) } else { Cell::Floor }
+    })
 }
 
 /// Light noise, with the far corner behind more walls than the largest fixed budget.

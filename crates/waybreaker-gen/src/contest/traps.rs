@@ -61,7 +61,13 @@ const DIAGONALS: &[Trap] = &[
     ("blocked-start", "the start is a wall", "#./..", 0),
     ("blocked-goal", "the goal is a wall", "../.#", 0),
     ("back-slash", "a step goes down and to the left", "...#/###./#..#/.##.", 0),
-    ("zigzag", "steps go both ways along both diagonals", ".##.#/.#.#./.#.#./.#.#./#.##.", 0),
+    (
+        "up-left",
+        "a step goes straight away from the goal",
+        "......./######./#.####./.#.###./.##..../.######/.......",
+        0,
+    ),
+    ("zigzag", "the only walk turns by diagonals", ".##.#/.#.#./.#.#./.#.#./#.##.", 0),
 ];
 
 const MARKED: &[Trap] = &[
