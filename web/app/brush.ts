@@ -42,17 +42,26 @@ export function painted(level: Level, stroke: number[], brush: Brush): Level {
       : brush.tool === "goal"
         ? GOAL
         : 0;
-  const cells = moved ? level.cells.map((code) => code & ~moved) : level.cells.slice();
-  const costs = level.costs.slice();
   const touched = moved ? stroke.slice(-1) : stroke;
-  for (const cell of touched) {
-    [cells[cell], costs[cell]] = daub(cells[cell] ?? FLOOR, costs[cell] ?? UNIT, brush);
-  }
-  const next = {
-    ...level,
-    cells: cells.every((code, cell) => code === level.cells[cell]) ? level.cells : cells,
-    costs: touched.every((cell) => costs[cell] === level.costs[cell]) ? level.costs : costs,
+  // An array is copied only if it changes: on a large map, copies are most of the work.
+  let { cells, costs } = level;
+  const put = (cell: number, [code, cost]: [number, number]) => {
+    if (code !== cells[cell]) {
+      if (cells === level.cells) cells = cells.slice();
+      cells[cell] = code;
+    }
+    if (cost !== costs[cell]) {
+      if (costs === level.costs) costs = costs.slice();
+      costs[cell] = cost;
+    }
   };
+  for (let cell = 0; moved && cell < cells.length; cell++) {
+    const code = cells[cell] ?? FLOOR;
+    if (code & moved && cell !== touched[0]) put(cell, [code & ~moved, costs[cell] ?? UNIT]);
+  }
+  for (const cell of touched) put(cell, daub(cells[cell] ?? FLOOR, costs[cell] ?? UNIT, brush));
+
+  const next = { ...level, cells, costs };
   const setsGoal = brush.tool === "goal" || brush.tool === "target";
   if (setsGoal && level.rules.toExit) return withRules(next, { toExit: false });
   return next.cells === level.cells && next.costs === level.costs ? level : next;

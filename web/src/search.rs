@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 
 use serde_json::to_string;
 use wasm_bindgen::prelude::*;
-use waybreaker::{Flow, Goal, Limits, Query, Solver};
+use waybreaker::{Flow, Limits, Query, Solver};
 use waybreaker_io::report::Detail;
 
 use crate::Draft;
@@ -46,11 +46,7 @@ impl Draft {
     /// Each cell's cost to the goal or, if there is none to stand on, from the start. -1 is none.
     pub fn field(&self, seconds: f64) -> Result<Vec<f64>, JsError> {
         let query = self.limited(seconds)?;
-        let flow = match &query.goal {
-            Goal::Cells(cells) if cells.is_empty() => Flow::FromStart,
-            Goal::Targets(_) => Flow::FromStart,
-            _ => Flow::ToGoal,
-        };
+        let flow = if query.goal.is_place() { Flow::ToGoal } else { Flow::FromStart };
         Ok(self.solver().field(&query, flow)?.values().collect())
     }
 }

@@ -55,6 +55,7 @@ test.describe("on a phone", () => {
     await touch.send("Input.dispatchTouchEvent", { type: "touchMove", touchPoints: fingers(90) });
     await touch.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
     expect(String(await playground.export("txt"))).toBe("S.#.G\n.....\n.....\n");
+    await playground.press("Start");
     expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
   });
 });

@@ -11,7 +11,7 @@ use waybreaker::{Effect, Map, Move, Pos, Route};
 pub(crate) struct Changes {
     pub walker: Pos,
     pub broken: Vec<Pos>,
-    /// For each rock that has moved, every cell that it has been on.
+    /// For each rock that has moved, in the order of first pushes, every cell that it has been on.
     pub hauls: Vec<Vec<Pos>>,
     /// Which haul each moved rock belongs to, by where it is now.
     haul_at: HashMap<Pos, usize>,

@@ -37,10 +37,12 @@ export class Ground {
       mix(theme.floor, theme.cost, shade / COST_SHADES),
     );
     this.#shades = [...costs, ...heat(theme)];
-    level.cells.forEach((code, cell) => {
+    const { cells } = level;
+    for (let cell = 0; cell < cells.length; cell++) {
+      const code = cells[cell] ?? FLOOR;
       if (code & (START | GOAL | TARGET)) this.marked.push(cell);
       if ((code & GROUND) === ROCK) this.rocks.push(cell);
-    });
+    }
   }
 
   /** `broken` walls are left out where cells are shapes. */
@@ -146,13 +148,15 @@ export class Ground {
 
   /** A pixel for each cell, so that a frame of the largest map is one copy. */
   #paintImage(): HTMLCanvasElement {
-    const { level, theme } = this;
-    const shades = this.#shades.map(pixel);
-    const grounds = [theme.floor, theme.rock, theme.wall, theme.bedrock].map(pixel);
+    const { level, field, theme } = this;
+    const { cells, costs } = level;
+    const shades = Uint32Array.from(this.#shades, pixel);
+    const grounds = Uint32Array.from([theme.floor, theme.rock, theme.wall, theme.bedrock], pixel);
     return imageOf(level.rows, level.cols, (pixels) => {
       for (let cell = 0; cell < pixels.length; cell++) {
-        const ground = this.#at(cell);
-        pixels[cell] = (ground === FLOOR ? shades[this.#shade(cell)] : grounds[ground]) ?? 0;
+        const ground = (cells[cell] ?? FLOOR) & GROUND;
+        const isShaded = (field !== undefined || costs[cell] !== UNIT) && ground === FLOOR;
+        pixels[cell] = (isShaded ? shades[this.#shade(cell)] : grounds[ground]) ?? 0;
       }
     });
   }

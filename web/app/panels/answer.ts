@@ -45,6 +45,7 @@ export function mountAnswer(editor: Editor, analysis: Analysis): void {
         answer.status === "found" && answer.minimized.includes(count),
       );
     }
+    element("answer").classList.toggle("long", number(route?.cost ?? 0).length > 3);
     const moves = route?.moves ?? "";
     element("moves").textContent = moves.length <= MOST_MOVES_SHOWN ? moves : "";
   });

@@ -21,6 +21,8 @@ pub(crate) struct RouteSheet<'a> {
     plan: Plan,
     pen: Pen,
     path: Vec<Pos>,
+    /// What the whole route does.
+    outcome: Changes,
     /// Where the counts are written.
     caption: Point,
 }
@@ -37,10 +39,15 @@ impl<'a> RouteSheet<'a> {
         let caption = sheet.line(Font::Body.height());
         let plan = plan.placed(&mut sheet);
         sheet.add(ground(scene.map, &plan));
+        let outcome = Changes::after(scene.route);
+        if plan.is_detailed() {
+            sheet.add([plan.stamps(Icon::Rock, outcome.resting_rocks(scene.map))]);
+        }
         sheet.key(key(scene));
         plan.note_scale(scene.map, &mut sheet);
         let path: Vec<Pos> = scene.route.into_iter().flat_map(Route::path).collect();
-        Self { backdrop: sheet.finish(), scene, plan, pen: Pen::new(plan, &path), path, caption }
+        let pen = Pen::new(plan, &path);
+        Self { backdrop: sheet.finish(), scene, plan, pen, path, outcome, caption }
     }
 
     /// The route in full.
@@ -86,7 +93,7 @@ impl<'a> RouteSheet<'a> {
             ),
             None => format!("{}×{} cells", map.rows(), map.cols()),
         };
-        let mut items = self.overlay(&Changes::after(route), &self.path, &text);
+        let mut items = self.overlay(&self.outcome, &self.path, &text);
         items.push(self.plan.stamps(Icon::End, self.scene.open_end()));
         items
     }
@@ -108,10 +115,8 @@ impl<'a> RouteSheet<'a> {
         items.push(plan.stamps(Icon::Broken, changes.broken.iter().copied()));
         items.push(plan.stamps(Icon::Start, scene.starts()));
         items.push(plan.stamps(Icon::Goal, scene.goals()));
-        if plan.is_detailed() {
-            items.push(plan.stamps(Icon::Rock, changes.resting_rocks(scene.map)));
-        }
-        items.push(plan.stamps(Icon::Rock, changes.moved_rocks()));
+        let yet_to_move = self.outcome.origins().skip(changes.hauls.len());
+        items.push(plan.stamps(Icon::Rock, changes.moved_rocks().chain(yet_to_move)));
         items
     }
 }
