@@ -81,6 +81,8 @@ impl Search for Walk {
 struct Unprepared {
     flood: Flood,
     jump: Jump,
+    /// How many of all the states so far were jump points, which cost more than tiles.
+    jump_states: u64,
 }
 
 impl Unprepared {
@@ -95,7 +97,10 @@ impl Unprepared {
         {
             return Ok(verdict);
         }
-        self.jump.search(task, meter, trail)
+        let before = meter.states();
+        let verdict = self.jump.search(task, meter, trail);
+        self.jump_states += meter.states() - before;
+        verdict
     }
 }
 

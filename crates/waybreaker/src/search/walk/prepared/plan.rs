@@ -12,7 +12,7 @@ use super::{Survey, rules_of};
 use crate::route::Trail;
 use crate::search::walk::Unprepared;
 use crate::search::{Meter, Task};
-use crate::{Goal, Limit, Moves, Pos};
+use crate::{Goal, Limit, Pos};
 
 /// Fewer queries than this pay for nothing.
 const FEWEST_QUERIES: usize = 32;
@@ -52,16 +52,18 @@ fn graph_if_worth(
     let (map, rules) = (task.map, rules_of(task));
     let corners = find_corners(map, rules.0, meter)?;
     let trials = pick_trials(&corners, regions, MOST_TRIALS.min(queries / 16));
-    let state = if task.moves == Moves::Four { FLOOD_STATE } else { JUMP_STATE };
-    let without = mean_price(&trials, state, meter, |(start, goal), meter, trail| {
+    let jumps_before = unprepared.jump_states;
+    let states = count_states(&trials, meter, |(start, goal), meter, trail| {
         let (starts, goal, mut trial) = ([start], Goal::from(goal), *task);
         (trial.starts, trial.goal) = (&starts, &goal);
         unprepared.search(&trial, meter, trail).map(drop)
     })?;
+    let jumps = unprepared.jump_states - jumps_before;
+    let without = (states - jumps).saturating_mul(FLOOD_STATE).saturating_add(jumps * JUMP_STATE);
     // The graph is taken to save half of each query.
     let building =
         corners.len() as u64 * BUILDING_PER_CORNER + map.area() as u64 * BUILDING_PER_CELL;
-    if (without / 2).saturating_mul(queries as u64) <= building {
+    if (without / 2).saturating_mul(queries as u64) <= building * trials.len() as u64 {
         return Ok(None);
     }
 
@@ -70,9 +72,10 @@ fn graph_if_worth(
     let landmarks = Landmarks::new(&graph, regions, meter)?;
     let (guided, mut router) = ((graph, landmarks), Router::default());
     let mut reaches_all = true;
-    let with = mean_price(&trials, state, meter, |ends, meter, trail| {
+    let states = count_states(&trials, meter, |ends, meter, trail| {
         router.route(&guided, ends, meter, trail).map(|length| reaches_all &= length.is_some())
     })?;
+    let with = states.saturating_mul(state);
     // The price is paid by now, and these few trials may flatter either side.
     Ok((reaches_all && with / 2 <= without).then_some(guided))
 }
@@ -91,10 +94,9 @@ fn pick_trials(corners: &Numbering, regions: &Regions, count: usize) -> Vec<(Pos
         .collect()
 }
 
-/// What a trial costs at so much a state. Running out of states makes it as dear as can be.
-fn mean_price(
+/// The states that the trials take in all, or `u64::MAX` if that is past the limit.
+fn count_states(
     trials: &[(Pos, Pos)],
-    state: u64,
     meter: &mut Meter,
     mut search: impl FnMut((Pos, Pos), &mut Meter, &mut Trail) -> Result<(), Limit>,
 ) -> Result<u64, Limit> {
@@ -106,5 +108,5 @@ fn mean_price(
             other => other?,
         }
     }
-    Ok((meter.states() - before) * state / trials.len().max(1) as u64)
+    Ok(meter.states() - before)
 }
