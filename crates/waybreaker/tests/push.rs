@@ -101,14 +101,15 @@ fn rocks_cross_a_goal_only_if_they_may() {
 
 #[test]
 fn rocks_that_cannot_matter_are_left_alone() {
-    let hall = "..........................##\n..O..O..O..O..O..O..O..O..##\n".repeat(6);
+    let hall = "............\n..O..O..O...\n".repeat(12);
+    let dead_end = "
+        S...........
+        #.##########
+        #O##########
+        #.##########
+        #..G########";
+    let case = Case::drawn(&(hall + &dead_end.trim().replace(' ', "")), |query| query);
     for order in ORDERS {
-        let case = Case::drawn(
-            &format!(
-                "{hall}S.........................##\n#.##########################\n#O##########################\n#.##########################\n#..G########################"
-            ),
-            |query| query,
-        );
         let outcome = pushed(&in_order(&case, order));
         assert_eq!(outcome.status, Status::NoRoute);
         assert!(outcome.states < 20, "{} states", outcome.states);

@@ -1,8 +1,8 @@
 //! Pushing rocks aside to reach a cell or an exit.
 //!
 //! Every method here rests on one fact: a rock is never of use, so taking one away makes no route
-//! longer. Each finds out which rocks matter and leaves the moves of the others alone. Each is exact,
-//! but none is quickest everywhere, so they take ever longer turns until one has the answer.
+//! longer. Each finds out which rocks matter and leaves the moves of the others alone. Each is
+//! exact, but none is quickest everywhere, so they take ever longer turns until one has the answer.
 //!
 //! The fewest pushes come first, whatever the order, since that settles whether there is a route.
 
@@ -47,7 +47,8 @@ pub(crate) struct Push {
     walks: Walks,
     /// The pushes of a route that has the fewest.
     plan: Vec<Shove>,
-    /// Whether the prover is ready for this query. If so, it is aimed at the goals once there is a plan.
+    /// Whether the prover is ready for this query. If so, it is aimed at the goals once there is a
+    /// plan.
     has_prover: bool,
 }
 
@@ -149,7 +150,8 @@ impl Push {
         effort: &mut Effort,
     ) -> Result<Option<()>, Stop> {
         let Self { yard, sketch, prover, steps, plan, has_prover, .. } = self;
-        // A march pays by the cell where a flood pays by the word, so its long turn is longer still.
+        // A march pays by the cell where a flood pays by the word, so its long turn is longer
+        // still.
         for (work, most_rocks) in [(8 * LONG * short, FEW_ROCKS), (short, usize::MAX)] {
             let by_sketch =
                 |effort: &mut Effort| steps.by_sketch(yard, sketch, most_rocks, best, effort);

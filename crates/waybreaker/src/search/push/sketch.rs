@@ -1,10 +1,10 @@
 //! The map with most of its rocks left out.
 //!
 //! A sketch has only some of the rocks, and forgets one that is pushed onto a cell that is neither
-//! narrow nor *watched*. Taking a rock away, at any moment, spoils no route and adds no step or push
-//! to one. So a sketch's optimum is a lower bound, and if its route also works among all the rocks,
-//! that route is optimal. If it doesn't, a rock that the sketch lacked was in the way. The sketch
-//! then takes on that rock, and watches each cell that it was pushed onto.
+//! narrow nor *watched*. Taking a rock away, at any moment, spoils no route and adds no step or
+//! push to one. So a sketch's optimum is a lower bound, and if its route also works among all the
+//! rocks, that route is optimal. If it doesn't, a rock that the sketch lacked was in the way. The
+//! sketch then takes on that rock, and watches each cell that it was pushed onto.
 
 use super::cells::{Cell, CellSet, Changes, Word, cells_of, word_of};
 use super::effort::{Effort, Stop};
@@ -13,6 +13,10 @@ use super::yard::{Shove, Yard};
 use crate::Limit;
 use crate::route::Trail;
 use crate::search::meter::Meter;
+
+/// So few rocks cost less to take on than a flood of the rest of the map, to see which of them
+/// matter.
+const GATES_BLAMED_UNSEEN: usize = 2;
 
 #[derive(Clone, Default)]
 pub(super) struct Sketch {
@@ -111,7 +115,7 @@ impl Sketch {
         Ok(works)
     }
 
-    /// Whether the walker can reach a `wanted` cell. If not, blames a least set of rocks that stops it.
+    /// Whether the walker can reach a `wanted` cell. If not, blames rocks that fence it off.
     fn reaches(
         &mut self,
         yard: &Yard,
@@ -119,7 +123,7 @@ impl Sketch {
         wanted: impl Iterator<Item = Word> + Clone,
         effort: &mut Effort,
     ) -> Result<bool, Stop> {
-        let Self { changes, inside, outside, fence, .. } = self;
+        let Self { changes, inside, outside, fence, culprits, .. } = self;
         let rocks = |index| changes.apply(&yard.rocks, index);
         fence.clear();
         fence.add_all(wanted.clone());
@@ -131,12 +135,20 @@ impl Sketch {
         }
         fence.clear();
         inside.add_fence(yard, [], rocks, fence);
-        let unfenced = |index| yard.floor.word(index) & !fence.word(index);
-        outside.fill(yard, wanted.clone(), unfenced, effort)?;
-        let beside_outside =
-            fence.words().map(|(index, bits)| (index, bits & yard.near(outside, index)));
-        let on_wanted = wanted.map(|(index, bits)| (index, bits & fence.word(index)));
-        self.culprits.extend(beside_outside.chain(on_wanted).flat_map(cells_of));
+        let on_wanted = wanted.clone().map(|(index, bits)| (index, bits & fence.word(index)));
+        culprits.extend(on_wanted.flat_map(cells_of));
+
+        let is_beyond = |cell| yard.floor.has(cell) && !inside.has(cell);
+        let gates =
+            || fence.cells().filter(|&rock| yard.neighbours(rock).into_iter().any(is_beyond));
+        if gates().count() <= GATES_BLAMED_UNSEEN {
+            culprits.extend(gates());
+        } else {
+            let unfenced = |index| yard.floor.word(index) & !fence.word(index);
+            outside.fill(yard, wanted, unfenced, effort)?;
+            let leads_on = |&rock: &Cell| yard.neighbours(rock).iter().any(|&to| outside.has(to));
+            culprits.extend(gates().filter(leads_on));
+        }
         Ok(false)
     }
 

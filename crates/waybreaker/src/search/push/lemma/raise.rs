@@ -77,7 +77,8 @@ impl Prover {
         Ok(Answer::TooFew(lemma))
     }
 
-    /// A higher lemma than this one for the present state, or a route of one push more than its level.
+    /// A higher lemma than this one for the present state, or a route of one push more than its
+    /// level.
     pub(super) fn raise(
         &mut self,
         yard: &Yard,
@@ -244,7 +245,8 @@ impl Prover {
         Ok(is_flooded)
     }
 
-    /// Takes on the rocks nearest to some cells that keep the walker from them, and floods `region`.
+    /// Takes on the rocks nearest to some cells that keep the walker from them, and floods
+    /// `region`.
     fn fence_off(
         &mut self,
         yard: &Yard,

@@ -148,8 +148,8 @@ impl Store {
         Ok(self.cheapest(scene, |id, _| is_wanted(id), |_| 0, effort)?.map(|(id, _)| id))
     }
 
-    /// Of the wanted lemmas that fit a scene, the one that costs least. `is_wanted` is also told the
-    /// least cost so far.
+    /// Of the wanted lemmas that fit a scene, the one that costs least. `is_wanted` is also told
+    /// the least cost so far.
     #[inline]
     pub fn cheapest(
         &self,

@@ -1,11 +1,11 @@
 //! The fewest pushes across a wide field of rocks, one pocket of floor at a time.
 //!
 //! A single proof for the goal has to answer for every mix of useless pushes along its whole fence,
-//! and those multiply. So this finds each cell's `earliest` time first, in waves of one push. A rock's
-//! cell is let in once it has a side to be pushed from. A pocket of floor beside what has been let
-//! in is let in too, unless the prover shows that it can't be entered by then. Those proofs are
-//! short, because the times already known leave no room for most pushes. Letting a cell in too
-//! soon is always safe, so a proof may be given up.
+//! and those multiply. So this finds each cell's `earliest` time first, in waves of one push. A
+//! rock's cell is let in once it has a side to be pushed from. A pocket of floor beside what has
+//! been let in is let in too, unless the prover shows that it can't be entered by then. Those
+//! proofs are short, because the times already known leave no room for most pushes. Letting a cell
+//! in too soon is always safe, so a proof may be given up.
 //!
 //! The goal is tried with each wave as its deadline, and so the first route found is optimal.
 
@@ -211,8 +211,8 @@ impl Waves {
         Ok(self.pocket.has(cell))
     }
 
-    /// Whether the prover's target can be reached in this wave. If so, leaves the pushes in the plan
-    /// and the prover in the state after them.
+    /// Whether the prover's target can be reached in this wave. If so, leaves the pushes in the
+    /// plan and the prover in the state after them.
     fn finds_route(&mut self, run: &mut Run, effort: &mut Effort) -> Result<bool, Stop> {
         let Run { yard, prover, plan, .. } = run;
         // Going on from a camp is much the quickest way to a route. Only the first, at the starts,

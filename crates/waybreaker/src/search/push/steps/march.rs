@@ -1,8 +1,8 @@
 //! The fewest steps, and then the fewest pushes, by A* over single steps.
 //!
 //! A *world* is a count of pushes and the cells that they changed, and a state is a world and the
-//! walker's cell. The [`Compass`] never overestimates and changes by at most 1 a step, so a state is
-//! first met by its fewest steps. Among equal estimates, worlds with fewer pushes go first.
+//! walker's cell. The [`Compass`] never overestimates and changes by at most 1 a step, so a state
+//! is first met by its fewest steps. Among equal estimates, worlds with fewer pushes go first.
 
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, VecDeque};

@@ -39,8 +39,8 @@ impl Steps {
         self.compass.begin(yard, effort)
     }
 
-    /// Any order. It fills in the sketch until its best route is a true one, or gives up once it has
-    /// more than `most_rocks`.
+    /// Any order. It fills in the sketch until its best route is a true one, or gives up once it
+    /// has more than `most_rocks`.
     pub fn by_sketch(
         &mut self,
         yard: &Yard,

@@ -2,8 +2,9 @@
 //!
 //! A lemma says: with rocks on at least these cells and the walker on this one, every route needs
 //! more than so many steps or more than so many pushes. It holds if each of the four steps out of
-//! the cell is blocked by those rocks, or leads to a state with a lemma of one step less. Rocks that
-//! the walker has left behind are not named, so all the ways of getting past them share one proof.
+//! the cell is blocked by those rocks, or leads to a state with a lemma of one step less. Rocks
+//! that the walker has left behind are not named, so all the ways of getting past them share one
+//! proof.
 
 use std::ops::Range;
 
