@@ -3,8 +3,8 @@
 use numpy::ndarray::{ArrayView2, ArrayView3, Axis};
 use numpy::{PyArray1, PyArray2, PyArrayMethods, PyReadonlyArray2, PyReadonlyArray3};
 use pyo3::prelude::*;
-use waybreaker::{Board, Pos};
-use waybreaker_io::{Grid, ReadError, Rounding};
+use waybreaker::{Board, Map, Pos};
+use waybreaker_io::{Grid, ReadError, Rounding, fill_from_bytes};
 
 macro_rules! matrices {
     ($($variant:ident($number:ty)),+) => {
@@ -28,13 +28,16 @@ macro_rules! matrices {
         }
 
         impl MatricesView<'_> {
-            fn fill_by_cell(&self, index: usize, board: &mut Board) -> Result<(), ReadError> {
+            /// Makes a board one of the matrices.
+            pub fn fill(&self, index: usize, board: &mut Board) -> Result<(), ReadError> {
+                if let Self::U8(stack) = self
+                    && let Some(bytes) = stack.index_axis(Axis(0), index).to_slice()
+                    && !bytes.is_empty()
+                {
+                    return fill_from_bytes(board, stack.dim().2, bytes);
+                }
                 match self {
-                    $(Self::$variant(stack) => {
-                        let matrix = stack.index_axis(Axis(0), index);
-                        let value = |row, col| matrix[[row, col]] as f64;
-                        Grid::new(matrix.nrows(), matrix.ncols(), value).fill_matrix(board, None)
-                    }),+
+                    $(Self::$variant(stack) => fill_narrowed(stack.index_axis(Axis(0), index), board)),+
                 }
             }
         }
@@ -43,18 +46,30 @@ macro_rules! matrices {
 
 matrices!(U8(u8), I64(i64), I32(i32), I8(i8), U16(u16), I16(i16), U32(u32), U64(u64));
 
-impl MatricesView<'_> {
-    /// Makes a board one of the matrices.
-    pub fn fill(&self, index: usize, board: &mut Board) -> Result<(), ReadError> {
-        self.fill_by_cell(index, board)
-    }
+/// Copying a matrix to bytes and reading those is quicker than reading it cell by cell.
+fn fill_narrowed<T: Copy + Into<i128>>(
+    matrix: ArrayView2<T>,
+    board: &mut Board,
+) -> Result<(), ReadError> {
+    let (rows, cols) = matrix.dim();
+    Map::check_size(rows, cols)?;
+    let bytes = matrix.mapv(|value| u8::try_from(value.into()).unwrap_or(u8::MAX));
+    let bytes = bytes.as_standard_layout();
+    fill_from_bytes(board, cols, bytes.as_slice().expect("a standard layout")).or_else(|_| {
+        // This way names the value at fault as it was given.
+        Grid::new(rows, cols, |row, col| matrix[[row, col]].into() as f64).fill_matrix(board, None)
+    })
 }
 
 pub fn apply_costs(
     costs: ArrayView2<f64>,
     board: &mut Board,
 ) -> Result<Option<Rounding>, ReadError> {
-    Grid::new(costs.nrows(), costs.ncols(), |row, col| costs[[row, col]]).apply_costs(board)
+    let (rows, cols) = costs.dim();
+    match costs.to_slice() {
+        Some(flat) => Grid::new(rows, cols, |row, col| flat[row * cols + col]).apply_costs(board),
+        None => Grid::new(rows, cols, |row, col| costs[[row, col]]).apply_costs(board),
+    }
 }
 
 /// The rows of an (n, 2) array.

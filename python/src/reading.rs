@@ -20,6 +20,7 @@ pub struct Keywords {
     numbers: Option<String>,
     threshold: Option<f64>,
     invert: Option<bool>,
+    crop: Option<bool>,
     cell_size: Option<u32>,
     unknown: Option<String>,
     resolution: Option<f64>,
@@ -48,6 +49,7 @@ pub fn read(
     options.unknown = keywords.unknown.map(|text| parse("unknown", &text)).transpose()?;
     options.radius = keywords.radius.map(|text| parse("radius", &text)).transpose()?;
     (options.threshold, options.invert) = (keywords.threshold, keywords.invert.unwrap_or_default());
+    options.crop = keywords.crop.unwrap_or_default();
     (options.cell_size, options.resolution) = (keywords.cell_size, keywords.resolution);
     detached(py, || {
         let document = match path {
@@ -72,6 +74,10 @@ struct Beside(PathBuf);
 impl Files for Beside {
     fn open(&self, path: &str) -> io::Result<Vec<u8>> {
         let path = self.0.with_file_name(path);
+        // A map must not be able to make us wait on a pipe or a device.
+        if !path.metadata()?.is_file() {
+            return Err(io::Error::other("it is not a regular file"));
+        }
         limits::check_file_size(path.metadata()?.len()).map_err(io::Error::other)?;
         std::fs::read(path)
     }

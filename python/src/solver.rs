@@ -6,8 +6,7 @@ use waybreaker::{
     Cell, Cost, FieldError, FieldOptions, Flow, Obstacle, Query, QueryError, Route, Status, Weight,
 };
 use waybreaker_draw::Scene;
-use waybreaker_io::report::{self, Verification};
-use waybreaker_io::{Attempt, read_attempt};
+use waybreaker_io::{Attempt, Verification, read_attempt, report};
 
 use crate::arrays::{self, Cells, pair};
 use crate::guard::{LimitError, detached, interruptible, refusal};

@@ -26,6 +26,7 @@ class ReadOptions(TypedDict, total=False):
     numbers: Literal["matrix", "costs"] | None
     threshold: float | None
     invert: bool | None
+    crop: bool | None
     cell_size: int | None
     unknown: Literal["floor", "wall", "bedrock"] | None
     resolution: float | None
@@ -152,6 +153,7 @@ def load(
         numbers: Whether a grid of numbers is a "matrix" or "costs".
         threshold: In an image, the grey level below which a pixel is a wall.
         invert: In an image, whether light pixels are the walls.
+        crop: In an image, whether to cut off the blank margin around the walls.
         cell_size: In an image, the side of a cell in pixels.
         unknown: What a ROS map's unknown cells become.
         resolution: The side of a pixel or a cell in metres.
@@ -198,8 +200,10 @@ def read_keywords(options: ReadOptions) -> dict[str, Any]:
             keywords[name] = check.amount(name, value)
         elif name == "cell_size":
             keywords[name] = check.whole(name, value, 1, check.LARGEST_INDEX)
+        elif name in ("invert", "crop"):
+            keywords[name] = check.flag(name, value)
         else:
-            keywords[name] = check.flag(name, value) if name == "invert" else str(value)
+            keywords[name] = str(value)
     return keywords
 
 

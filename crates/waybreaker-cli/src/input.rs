@@ -9,11 +9,12 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail};
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use waybreaker_io::{
-    Costs, Distance, Document, Files, Format, Legend, Level, Numbers, ReadOptions, Unknown, decode,
-    limits, printable,
+    Costs, Distance, Document, Files, Format, Legend, Level, Numbers, ReadOptions, RequestError,
+    Unknown, decode, limits, printable,
 };
 
-use crate::output::folder_of;
+use crate::output::{OutFile, folder_of};
+use crate::search::advise;
 use crate::words;
 
 /// How to read maps.
@@ -233,6 +234,24 @@ impl Opened {
     /// What to call the level in a message.
     pub fn name(&self) -> String {
         self.name.clone()
+    }
+
+    /// An error in asking something of the level. How it was read may be the cause, so any notes
+    /// on that come first.
+    pub fn misfit(&self, error: impl Into<RequestError>) -> anyhow::Error {
+        self.remark_notes();
+        advise(error).context(self.name())
+    }
+
+    /// The file that `--out` names, if any, and which of `kinds` its extension asks for.
+    pub fn out_file<K: Copy>(
+        &self,
+        path: Option<&Path>,
+        kinds: &[(&str, K)],
+    ) -> Result<Option<(OutFile, K)>> {
+        let Some(path) = path else { return Ok(None) };
+        let file = OutFile::new(path, &self.inputs)?;
+        file.kind(kinds).map(|kind| Some((file, kind)))
     }
 
     /// How the file was read, the level's title and any notes, a line each.

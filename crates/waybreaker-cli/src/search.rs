@@ -100,8 +100,8 @@ impl SearchArgs {
 
 impl Question {
     /// The query on a level, which may yet lack a start or a goal.
-    pub fn on(&self, level: &Level) -> Result<Query> {
-        let mut query = self.request.query(level).map_err(advise)?.limits(self.limits.clone());
+    pub fn on(&self, level: &Level) -> Result<Query, RequestError> {
+        let mut query = self.request.query(level)?.limits(self.limits.clone());
         query.engine = self.engine;
         Ok(query)
     }

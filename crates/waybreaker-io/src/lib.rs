@@ -11,6 +11,7 @@ mod read;
 pub mod report;
 mod request;
 mod text;
+mod verify;
 pub mod write;
 
 pub use error::{ErrorKind, Place, ReadError};
@@ -18,7 +19,8 @@ pub use level::{Frame, Level, Opening};
 pub use moves::{Attempt, read_attempt};
 pub use read::{
     Chunk, Costs, Document, Files, Format, Grid, Legend, NoFiles, Numbers, ReadOptions, Rounding,
-    Scenario, ScenarioQuery, Stack, Unknown, limits, read,
+    Scenario, ScenarioQuery, Stack, Unknown, fill_from_bytes, limits, read,
 };
 pub use request::{Distance, End, Request, RequestError, Spot};
 pub use text::{decode, printable};
+pub use verify::{Fault, Verification};

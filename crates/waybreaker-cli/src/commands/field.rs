@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use serde_json::json;
 use waybreaker::{Cost, Count, Field, FieldError, FieldOptions, Flow, Query, Solver};
 use waybreaker_draw::{Picture, Scene};
@@ -12,8 +12,8 @@ use waybreaker_io::{Distance, Level, RequestError};
 
 use crate::exit::Exit;
 use crate::input::{MapArgs, Opened};
-use crate::output::{self, OutFile};
-use crate::search::{SearchArgs, advise};
+use crate::output;
+use crate::search::SearchArgs;
 use crate::{progress, words};
 
 #[derive(clap::Args)]
@@ -60,12 +60,10 @@ impl Args {
     pub fn run(self) -> Result<Exit> {
         let opened = self.map.open()?;
         let (level, map) = (&opened.level, &opened.level.board.map);
-        let file =
-            self.out.as_deref().map(|path| OutFile::new(path, &opened.inputs)).transpose()?;
-        let kind = file.as_ref().map(|file| file.kind(&KINDS)).transpose()?;
-        let query = self.search.question(1).on(level).with_context(|| opened.name())?;
+        let out_file = opened.out_file(self.out.as_deref(), &KINDS)?;
+        let query = self.search.question(1).on(level).map_err(|error| opened.misfit(error))?;
         let (options, metres_per_cell) =
-            self.options(level, &query).map_err(advise).with_context(|| opened.name())?;
+            self.options(level, &query).map_err(|error| opened.misfit(error))?;
 
         let solver = Box::leak(Box::new(Solver::new(map.clone())));
         let field = match progress::watch(&query.limits, Count::Cost, |limits| {
@@ -84,14 +82,14 @@ impl Args {
                 }
                 return Ok(Exit::Limit);
             }
-            Err(FieldError::Query(error)) => return Err(advise(error).context(opened.name())),
+            Err(FieldError::Query(error)) => return Err(opened.misfit(error)),
             Err(other) => return Err(other.into()),
         };
 
         let survey =
             Survey { field, options, scale: metres_per_cell.unwrap_or(1.0), opened: &opened };
         let scene = Scene::new(map, &query).title(level.title.as_deref());
-        match file.zip(kind) {
+        match out_file {
             Some((file, Saved::Csv)) => file.write(|out| survey.write_csv(out))?,
             Some((file, Saved::Npy)) => file.write(|out| survey.write_npy(out))?,
             Some((file, Saved::HeatMap(picture))) => {

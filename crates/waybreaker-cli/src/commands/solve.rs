@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 use std::time::Instant;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use serde::Serialize;
 use waybreaker::{Goal, Map, Nearest, Obstacle, Outcome, Query, QueryError, Route, Solver, Status};
 use waybreaker_draw::{Picture, Scene};
@@ -12,8 +12,8 @@ use waybreaker_io::report::Detail;
 
 use crate::exit::Exit;
 use crate::input::{MapArgs, Opened};
-use crate::output::{self, OutFile};
-use crate::search::{SearchArgs, advise};
+use crate::output;
+use crate::search::SearchArgs;
 use crate::{progress, words};
 
 const PICTURES: [(&str, Picture); 3] =
@@ -50,17 +50,15 @@ impl Args {
     pub fn run(self) -> Result<Exit> {
         let opened = self.map.open()?;
         let (level, map) = (&opened.level, &opened.level.board.map);
-        let file =
-            self.out.as_deref().map(|path| OutFile::new(path, &opened.inputs)).transpose()?;
-        let picture = file.as_ref().map(|file| file.kind(&PICTURES)).transpose()?;
-        let query = self.search.question(1).on(level).with_context(|| opened.name())?;
+        let out_file = opened.out_file(self.out.as_deref(), &PICTURES)?;
+        let query = self.search.question(1).on(level).map_err(|error| opened.misfit(error))?;
         // Freeing a large search's memory would only hold up its answer.
         let solver = Box::leak(Box::new(Solver::new(map.clone())));
-        let answer = self.answer(solver, &query).map_err(advise).with_context(|| opened.name())?;
+        let answer = self.answer(solver, &query).map_err(|error| opened.misfit(error))?;
 
         let scene =
             Scene::new(map, &query).route(answer.route_to_draw()).title(level.title.as_deref());
-        if let Some((file, picture)) = file.zip(picture) {
+        if let Some((file, picture)) = out_file {
             file.write_bytes(&waybreaker_draw::route_picture(&scene, picture)?)?;
         }
         if self.json {

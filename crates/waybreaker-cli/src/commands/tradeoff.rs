@@ -3,15 +3,15 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use waybreaker::{Count, Query, Solver, Tradeoff};
 use waybreaker_draw::Scene;
 use waybreaker_io::report::Detail;
 
 use crate::exit::Exit;
 use crate::input::{MapArgs, Opened};
-use crate::output::{self, OutFile, STILL_PICTURES};
-use crate::search::{SearchArgs, advise};
+use crate::output::{self, STILL_PICTURES};
+use crate::search::SearchArgs;
 use crate::{progress, words};
 
 #[derive(clap::Args)]
@@ -35,17 +35,15 @@ impl Args {
     pub fn run(self) -> Result<Exit> {
         let opened = self.map.open()?;
         let (level, map) = (&opened.level, &opened.level.board.map);
-        let file =
-            self.out.as_deref().map(|path| OutFile::new(path, &opened.inputs)).transpose()?;
-        let picture = file.as_ref().map(|file| file.kind(&STILL_PICTURES)).transpose()?;
-        let query = self.search.question(1).on(level).with_context(|| opened.name())?;
+        let out_file = opened.out_file(self.out.as_deref(), &STILL_PICTURES)?;
+        let query = self.search.question(1).on(level).map_err(|error| opened.misfit(error))?;
         let solver = Box::leak(Box::new(Solver::new(map.clone())));
         let curve = progress::watch(&query.limits, Count::Cost, |limits| {
             solver.tradeoff(&query.clone().limits(limits))
         });
-        let curve = curve.map_err(advise).with_context(|| opened.name())?;
+        let curve = curve.map_err(|error| opened.misfit(error))?;
 
-        if let Some((file, picture)) = file.zip(picture) {
+        if let Some((file, picture)) = out_file {
             file.write_bytes(&waybreaker_draw::tradeoff_picture(
                 &curve,
                 level.title.as_deref(),

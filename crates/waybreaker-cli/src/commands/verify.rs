@@ -7,12 +7,12 @@ use anyhow::{Context, Result};
 use serde::Serialize;
 use waybreaker::{Cost, Count, Goal, Outcome, Query, Route, Status};
 use waybreaker_draw::Scene;
-use waybreaker_io::report::{Detail, Verification};
-use waybreaker_io::{Attempt, decode, read_attempt};
+use waybreaker_io::report::Detail;
+use waybreaker_io::{Attempt, Verification, decode, read_attempt};
 
 use crate::exit::Exit;
 use crate::input::{self, MapArgs, Opened};
-use crate::search::{SearchArgs, advise};
+use crate::search::SearchArgs;
 use crate::{output, progress, words};
 
 #[derive(clap::Args)]
@@ -44,9 +44,9 @@ impl Args {
     pub fn run(self) -> Result<Exit> {
         let (opened, attempt) = (self.map.open()?, self.attempt()?);
         let map = &opened.level.board.map;
-        let query = self.search.question(1).on(&opened.level).with_context(|| opened.name())?;
-        let verification =
-            attempt.verify(map, &query).map_err(advise).with_context(|| opened.name())?;
+        let query =
+            self.search.question(1).on(&opened.level).map_err(|error| opened.misfit(error))?;
+        let verification = attempt.verify(map, &query).map_err(|error| opened.misfit(error))?;
         let minimized = query.rules.minimized(map);
         let solve = |limits| waybreaker::solve(map, &query.clone().limits(limits));
         let optimum = self

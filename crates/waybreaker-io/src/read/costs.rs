@@ -37,7 +37,7 @@ impl Costs {
     /// If its size is not a map's, or a cost is zero, negative, NaN or too large.
     pub fn new(grid: &Grid<impl Fn(usize, usize) -> f64>) -> Result<Self, ReadError> {
         Map::check_size(grid.rows, grid.cols)?;
-        grid.check_costs()?;
+        grid.weigh()?;
         Ok(Self { cols: grid.cols, values: grid.cells().map(|(_, value)| value).collect() })
     }
 
@@ -64,7 +64,7 @@ impl<F: Fn(usize, usize) -> f64> Grid<'_, F> {
                 self.rows, self.cols
             )));
         }
-        self.check_costs()?;
+        let Weighed { weights, infinite, is_exact } = self.weigh()?;
         let is_buried = |at: &Pos| {
             map.contains(*at) && (self.value)(at.row as usize, at.col as usize).is_infinite()
         };
@@ -72,19 +72,41 @@ impl<F: Fn(usize, usize) -> f64> Grid<'_, F> {
             let message = "an infinite cost means bedrock, but a start or a rock is there";
             return Err(self.locate(at, ReadError::malformed(message)));
         }
-        self.cells().try_for_each(|(at, value)| match Weight::new(value) {
-            Ok(cost) => map.set_entry_cost(at, cost),
-            Err(_) => map.set(at, Cell::Bedrock),
-        })?;
+        infinite.into_iter().try_for_each(|at| map.set(at, Cell::Bedrock))?;
+        map.set_entry_costs(weights)?;
+        if is_exact {
+            return Ok(None);
+        }
         Ok(Rounding::of(self.cells().filter(|&(at, _)| map.cell(at) != Cell::Wall)))
     }
 
-    fn check_costs(&self) -> Result<(), ReadError> {
-        match self.cells().find(|&(_, value)| symbol(value).is_none()) {
-            Some((at, value)) => Err(self.locate(at, ReadError::malformed(refusal(value)))),
-            None => Ok(()),
+    /// Converts every cost in one pass, since for a single route that takes as long as the search.
+    fn weigh(&self) -> Result<Weighed, ReadError> {
+        let mut weights = vec![Weight::ONE; self.rows * self.cols];
+        let (mut infinite, mut is_exact) = (Vec::new(), true);
+        for (row, weights) in weights.chunks_mut(self.cols).enumerate() {
+            for (col, slot) in weights.iter_mut().enumerate() {
+                let (at, value) = (Pos::new(row as u32, col as u32), (self.value)(row, col));
+                match Weight::new(value) {
+                    Ok(weight) => {
+                        *slot = weight;
+                        is_exact &= weight.to_f64() == value;
+                    }
+                    Err(_) if value == f64::INFINITY => infinite.push(at),
+                    Err(_) => return Err(self.locate(at, ReadError::malformed(refusal(value)))),
+                }
+            }
         }
+        Ok(Weighed { weights, infinite, is_exact })
     }
+}
+
+/// A grid of valid costs as a map keeps them.
+struct Weighed {
+    weights: Vec<Weight>,
+    infinite: Vec<Pos>,
+    /// Whether none was rounded.
+    is_exact: bool,
 }
 
 /// How far costs were moved to make them multiples of [`Weight::MIN`]. It prints as a sentence.

@@ -128,6 +128,33 @@ impl<'a, F: Fn(usize, usize) -> f64> Grid<'a, F> {
     }
 }
 
+/// Makes a board the [matrix](Numbers::Matrix) whose rows of `cols` bytes follow one another. It
+/// does what [`Grid::fill_matrix`] does, many times faster.
+///
+/// # Errors
+/// If the size is not a map's, or a byte is no code.
+pub fn fill_from_bytes(board: &mut Board, cols: usize, bytes: &[u8]) -> Result<(), ReadError> {
+    if paint_bytes(board, cols, bytes, |byte| CODES.get(usize::from(byte)).copied())? {
+        return Ok(());
+    }
+    let value = |row, col| f64::from(bytes[row * cols + col]);
+    Grid::new(bytes.len() / cols, cols, value).fill_matrix(board, None)
+}
+
+/// Fills a board from a byte for each cell, and says whether every byte had a symbol.
+#[inline]
+pub(super) fn paint_bytes(
+    board: &mut Board,
+    cols: usize,
+    bytes: &[u8],
+    symbol: impl Fn(u8) -> Option<Symbol>,
+) -> Result<bool, ReadError> {
+    paint::reset(board, bytes.len().checked_div(cols).unwrap_or(0), cols)?;
+    let palette = paint::Palette::new([0, 1, 5], symbol);
+    let mut rows = bytes.chunks_exact(cols).enumerate();
+    Ok(rows.all(|(row, bytes)| palette.paint(board, row, bytes).is_ok()))
+}
+
 #[inline]
 fn code(value: f64) -> Option<Symbol> {
     let whole = value as u8;

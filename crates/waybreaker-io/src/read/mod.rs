@@ -30,7 +30,7 @@ use std::io;
 pub use costs::{Costs, Rounding};
 pub use format::Format;
 pub(crate) use grid::CODES;
-pub use grid::Grid;
+pub use grid::{Grid, fill_from_bytes};
 pub use legend::Legend;
 pub use npy::{Chunk, Stack};
 pub use options::{Numbers, ReadOptions, Unknown};

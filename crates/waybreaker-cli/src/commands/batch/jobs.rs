@@ -11,7 +11,7 @@ use waybreaker::{Query, Solver};
 use waybreaker_io::{Chunk, Document, Format, Level, ReadError, ScenarioQuery, Stack};
 
 use crate::input::Reader;
-use crate::search::Question;
+use crate::search::{Question, advise};
 
 /// A job of maps without rocks has about this many cells in all. Any map with rocks may be hard.
 const CELLS_PER_JOB: usize = 1 << 16;
@@ -115,7 +115,7 @@ impl Prepared {
 pub fn ask(level: &mut Level, line: &ScenarioQuery, question: &Question) -> Result<Query> {
     level.board.starts.splice(.., [line.start]);
     level.board.goals.splice(.., [line.goal]);
-    question.on(level)
+    question.on(level).map_err(advise)
 }
 
 fn runs_of_levels(levels: Vec<Result<Level, ReadError>>) -> impl Iterator<Item = Items> {

@@ -134,7 +134,7 @@ struct Line<'a, T> {
 impl Sheet<'_> {
     /// Solves a level, whose map is traded for the solver's old one.
     fn solve_level(&mut self, index: usize, level: &mut Level, solver: &mut Solver) {
-        let solved = self.brief.question.on(level).and_then(|query| {
+        let solved = self.brief.question.on(level).map_err(advise).and_then(|query| {
             std::mem::swap(solver.map_mut(), &mut level.board.map);
             self.solve(index, level, solver, &query, None)
         });

@@ -113,7 +113,7 @@ impl Expectation {
     /// Solves a level as often as it takes to test everything. When `recording`, a par that has
     /// changed is noted rather than failed.
     pub fn try_on(&self, level: Level, question: &Question, recording: bool) -> Result<Trial> {
-        let query = question.on(&level)?;
+        let query = question.on(&level).map_err(advise)?;
         if self.needs_whole_budget
             && matches!(query.rules.budget(), Budget::AtMost(0) | Budget::Any)
         {

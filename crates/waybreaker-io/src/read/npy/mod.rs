@@ -7,7 +7,7 @@ use std::io::Cursor;
 
 use waybreaker::{Board, Map};
 
-use super::paint::{self, Palette};
+use super::paint;
 use super::{Costs, Grid, Levels, Numbers, ReadOptions, grid, limits, unsupported};
 use crate::{Level, ReadError};
 use header::{Header, Number};
@@ -116,12 +116,9 @@ impl Layout {
     ) -> Result<Vec<String>, ReadError> {
         if self.number.size == 1 && !self.is_fortran && numbers == Numbers::Matrix {
             let symbol = |byte| grid::matrix_symbol(self.number.value(&[byte]), options.legend());
-            let palette = Palette::new([0, 1, 5], symbol);
-            paint::reset(board, self.rows, self.cols)?;
-            let mut rows =
-                data[item * self.item_bytes()..].chunks(self.cols).take(self.rows).enumerate();
+            let bytes = &data[item * self.item_bytes()..][..self.item_bytes()];
             // After a bad byte, the general way finds it again and names it.
-            if rows.all(|(row, bytes)| palette.paint(board, row, bytes).is_ok()) {
+            if grid::paint_bytes(board, self.cols, bytes, symbol)? {
                 return Ok(Vec::new());
             }
         }

@@ -1,13 +1,10 @@
 //! Answers in the shape of the JSON contract, which every front end shares.
 
-mod verification;
-
 use serde::Serialize;
 use serde::ser::{SerializeMap, Serializer};
 use waybreaker::{Cost, Count, Map, Nearest, Obstacle, Outcome, Pos, Route, Status, Tradeoff};
 
-pub use self::verification::{Fault, Verification};
-use crate::Frame;
+use crate::{Fault, Frame, Verification};
 
 /// A cost as a JSON number, with no fraction if it is whole.
 #[derive(Clone, Copy, Debug)]
