@@ -65,7 +65,7 @@ fn a_pack_says_why_it_gave_up() {
     let mut pack = Pack::new(Family::Noise { walls: 0.0 }, 300, 300, needs, 1).unwrap();
     let error = pack.next_board().unwrap_err();
     assert!(matches!(error, PackError::TooRare { .. }));
-    assert!(error.to_string().ends_with("needed exactly 0 breaks"), "{error}");
+    assert!(error.to_string().ends_with("the fewest breaks were exactly 0"), "{error}");
 }
 
 #[test]

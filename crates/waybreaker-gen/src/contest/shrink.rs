@@ -1,6 +1,7 @@
 //! Making a failing test small.
 
 use std::collections::HashSet;
+use std::hash::{BuildHasher, RandomState};
 use std::ops::Range;
 
 use waybreaker::{Cell, Pos};
@@ -15,7 +16,8 @@ const PAIRING_CELLS: usize = 150;
 /// `fails` is asked only about valid tests, and about none twice. If it gives `None`, shrinking stops
 /// with the best so far.
 pub fn shrink(mut test: Test, mut fails: impl FnMut(&Test) -> Option<bool>) -> Test {
-    let mut tried = HashSet::new();
+    // Hashes stand for the inputs, which may be a megabyte each.
+    let (mut tried, hasher) = (HashSet::new(), RandomState::new());
     // Starting over after each success would try the same early changes again and again.
     let mut resume = 0;
     loop {
@@ -24,7 +26,7 @@ pub fn shrink(mut test: Test, mut fails: impl FnMut(&Test) -> Option<bool>) -> T
         let mut simpler = None;
         for index in (0..count).map(|index| (index + resume) % count) {
             let Some(candidate) = changes[index].applied(&test) else { continue };
-            if tried.insert(candidate.input()) {
+            if tried.insert(hasher.hash_one(candidate.input())) {
                 match fails(&candidate) {
                     None => return test,
                     Some(false) => continue,

@@ -136,10 +136,17 @@ const PUSH_TO_TARGET: &[Trap] = &[
 
 /// Each trap that suits the problem, in up to so many of its eight orientations.
 pub(super) fn tests(problem: Problem, orientations: usize) -> impl Iterator<Item = Test> {
-    traps(problem).flat_map(move |&(name, about, drawing, budget)| {
+    let each = traps(problem).flat_map(move |&(name, about, drawing, budget)| {
         let cases = oriented(problem, drawn(drawing, budget)).into_iter().take(orientations);
         cases.map(move |case| Test::new(problem, Kind::Trap, name, about, vec![case]))
-    })
+    });
+    each.chain(problem.has_many_cases().then(|| all_twice(problem)))
+}
+
+fn all_twice(problem: Problem) -> Test {
+    let once = || traps(problem).filter_map(|trap| drawn(trap.2, trap.3).fitted(problem));
+    let about = "each case comes twice, and nothing may be left over from the one before";
+    Test::new(problem, Kind::Trap, "many-cases", about, once().chain(once()).collect())
 }
 
 fn traps(problem: Problem) -> impl Iterator<Item = &'static Trap> {

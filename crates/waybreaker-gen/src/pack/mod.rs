@@ -12,67 +12,32 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod family;
 mod needs;
 mod tally;
 
 use std::collections::HashSet;
 
-use waybreaker::{
-    Board, Budget, Cancel, Cell, Count, Limits, Map, MapError, Pos, Query, Solver, Status,
-};
+use waybreaker::{Board, Budget, Cancel, Count, Limit, Map, MapError, Pos, Query, Solver, Status};
 
+pub use self::family::Family;
 pub use self::needs::{Needs, Span, SpanError};
 use self::tally::Miss;
 pub use self::tally::Tally;
 use crate::dice::Dice;
 use crate::maps;
 
+// Work is counted in cells made and states searched, so that giving up never depends on the clock.
+
+/// A pack gives up once it has done this much work without finding a map.
+const PATIENCE: u64 = 20_000_000;
+/// What making and searching even the smallest map costs.
+const WORK_PER_MAP: u64 = 100;
+/// Large maps get this many tries, unless those take `MOST_WORK`.
+const FEWEST_TRIES: u32 = 20;
+const MOST_WORK: u64 = 10 * PATIENCE;
 /// A map whose search takes more states than this, beyond a few for each cell, is passed over.
 const SPARE_STATES: u64 = 100_000;
-/// A pack gives up once it has looked at this many cells, or states, without finding a map.
-const PATIENCE: u64 = 20_000_000;
-/// What making and searching even the smallest map costs, in the same units.
-const WORK_PER_MAP: u64 = 100;
-/// It looks at no fewer maps than this, however large they are.
-const FEWEST_TRIES: u32 = 20;
-
-/// A kind of map. See [`maps`].
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-#[allow(missing_docs)]
-pub enum Family {
-    Noise {
-        walls: f64,
-    },
-    /// `bricked` is the chance that a cell of a passage is walled up.
-    Maze {
-        bricked: f64,
-    },
-    Rooms {
-        side: u32,
-        doors: f64,
-    },
-    Rubble {
-        walls: f64,
-        rocks: f64,
-    },
-}
-
-impl Family {
-    fn map(self, rows: usize, cols: usize, dice: &mut Dice) -> Result<Map, MapError> {
-        match self {
-            Self::Noise { walls } => maps::noise(rows, cols, walls, dice.seed()),
-            Self::Rooms { side, doors } => maps::rooms(rows, cols, side, doors, dice.seed()),
-            Self::Rubble { walls, rocks } => maps::rubble(rows, cols, walls, rocks, dice.seed()),
-            Self::Maze { bricked } => {
-                let maze = maps::maze(rows, cols, dice.seed())?;
-                let bricks = maps::noise(rows, cols, bricked, dice.seed())?;
-                let is_wall = |at| maze.cell(at) == Cell::Wall || bricks.cell(at) == Cell::Wall;
-                maps::map_of(rows, cols, |at| maps::wall_if(is_wall(at)))
-            }
-        }
-    }
-}
 
 /// Why a pack can't be made.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -85,6 +50,8 @@ pub enum PackError {
     Impossible(String),
     #[error("none of the last {tried} maps would do: {tally}")]
     TooRare { tried: u32, tally: Tally },
+    #[error("a search ran out of memory")]
+    Memory,
     #[error("interrupted")]
     Cancelled,
 }
@@ -118,8 +85,7 @@ impl Pack {
         if let Some(reason) = contradiction(family, &map, needs) {
             return Err(PackError::Impossible(reason));
         }
-        let limits = Limits::default().states(SPARE_STATES + 16 * map.area() as u64);
-        let query = Query::new(Pos::default(), maps::far_corner(&map)).limits(limits);
+        let query = Query::new(Pos::default(), maps::far_corner(&map));
         let (dice, solver) = (Dice::new(seed), Solver::new(map));
         Ok(Self { family, needs, dice, solver, query, fingerprints: HashSet::new(), work: 0 })
     }
@@ -131,14 +97,21 @@ impl Pack {
         self
     }
 
+    /// Limits each search's working memory, in bytes.
+    #[must_use]
+    pub fn memory(mut self, bytes: usize) -> Self {
+        self.query.limits.memory = bytes;
+        self
+    }
+
     /// The next map that meets the needs.
     ///
     /// # Errors
-    /// If a long run of maps fails them, or it is cancelled.
+    /// If a long run of maps fails them, a search runs out of memory, or it is cancelled.
     pub fn next_board(&mut self) -> Result<Board, PackError> {
         let (mut tried, mut tally) = (0, Tally::default());
         self.work = 0;
-        while tried < FEWEST_TRIES || self.work < PATIENCE {
+        while self.work < if tried < FEWEST_TRIES { MOST_WORK } else { PATIENCE } {
             if self.query.limits.cancel.as_ref().is_some_and(Cancel::is_cancelled) {
                 return Err(PackError::Cancelled);
             }
@@ -147,6 +120,9 @@ impl Pack {
             (tried, self.work) = (tried + 1, self.work + WORK_PER_MAP + map.area() as u64);
             *self.solver.map_mut() = map;
             match self.examine() {
+                // Passing the map over would make the pack depend on the machine.
+                Err((Miss::Undecided(Limit::Memory), _)) => return Err(PackError::Memory),
+                Err((Miss::Undecided(Limit::Cancelled), _)) => return Err(PackError::Cancelled),
                 Err((miss, value)) => tally.add(miss, value),
                 Ok(()) => {
                     let mut board = Board::new(self.solver.map().clone());
@@ -186,12 +162,20 @@ impl Pack {
 
     fn least(&mut self, count: Count, budget: Budget) -> Result<Option<u32>, (Miss, u32)> {
         (self.query.rules.minimize, self.query.rules.breaks) = (vec![count], Some(budget));
+        let (map, area) = (self.solver.map(), self.solver.map().area() as u64);
+        // A state of a search over pushes floods the map, a word of cells at a time.
+        let state_work = if count == Count::Pushes && map.has_rocks() { 1 + area / 64 } else { 1 };
+        let mut states = SPARE_STATES + 16 * area;
+        if state_work > 1 {
+            states = states.min(MOST_WORK / 2 / state_work);
+        }
+        self.query.limits.states = Some(states);
         let outcome = self.solver.solve(&self.query).expect("the corners are free floor");
-        self.work += outcome.states;
+        self.work += outcome.states * state_work;
         match outcome.status {
             Status::Found(route) => Ok(route.counts().get(count).to_whole().map(|n| n as u32)),
             Status::NoRoute => Ok(None),
-            Status::Limit { .. } => Err((Miss::Undecided, 0)),
+            Status::Limit { limit, .. } => Err((Miss::Undecided(limit), 0)),
         }
     }
 }

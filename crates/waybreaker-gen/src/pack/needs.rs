@@ -19,6 +19,7 @@ impl Span {
 /// Text that is no [`Span`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("expected a number such as 3, or a rising range such as 3..5, 6.. or ..9")]
+#[non_exhaustive]
 pub struct SpanError;
 
 impl FromStr for Span {

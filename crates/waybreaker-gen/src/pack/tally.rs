@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use waybreaker::Count;
+use waybreaker::{Count, Limit};
 
 use super::Span;
 
@@ -15,7 +15,7 @@ pub(super) enum Miss {
     Needed(Count),
     NoRoute,
     Route,
-    Undecided,
+    Undecided(Limit),
     Repeat,
 }
 
@@ -34,10 +34,10 @@ impl Tally {
 impl fmt::Display for Tally {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let phrase = |(miss, maps, seen): &(Miss, u32, Span)| match miss {
-            Miss::Needed(count) => format!("{maps} needed {seen} {count}"),
+            Miss::Needed(count) => format!("in {maps} the fewest {count} were {seen}"),
             Miss::NoRoute => format!("{maps} had no route"),
             Miss::Route => format!("{maps} had a route"),
-            Miss::Undecided => format!("{maps} were too hard to decide"),
+            Miss::Undecided(_) => format!("{maps} were too hard to decide"),
             Miss::Repeat => format!("{maps} were already in the pack"),
         };
         f.write_str(&self.0.iter().map(phrase).collect::<Vec<_>>().join(", "))
