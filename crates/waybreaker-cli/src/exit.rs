@@ -1,7 +1,5 @@
 //! Exit statuses.
 
-use std::io;
-
 use waybreaker::Status;
 
 use crate::output;
@@ -19,8 +17,7 @@ pub enum Exit {
 impl Exit {
     /// Reports the error that ended a command. A reader that has gone away is no error.
     pub fn after(error: &anyhow::Error) -> Self {
-        let is_closed_pipe = |error: &io::Error| error.kind() == io::ErrorKind::BrokenPipe;
-        if error.chain().any(|cause| cause.downcast_ref().is_some_and(is_closed_pipe)) {
+        if output::is_closed_pipe(error) {
             return Self::Success;
         }
         output::remark(format_args!("error: {error:#}"));

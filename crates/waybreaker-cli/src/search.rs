@@ -3,7 +3,9 @@
 use std::time::Duration;
 
 use anyhow::{Result, anyhow};
-use waybreaker::{Budget, Count, CutCorners, Engine, Limits, Moves, Query, QueryError, Weight};
+use waybreaker::{
+    Budget, Count, CutCorners, Engine, Limits, Map, Moves, Query, QueryError, Solver, Weight,
+};
 use waybreaker_io::{End, Level, Request, RequestError, Spot};
 
 use crate::{interrupt, memory, output};
@@ -41,7 +43,7 @@ pub struct SearchArgs {
     /// 4, or 8 with diagonals [default: 4]
     #[arg(long, value_name = "4|8", help_heading = "Rules")]
     moves: Option<Moves>,
-    /// How many blocked cells a diagonal step may pass between [default: none]
+    /// How many of the two cells beside a diagonal step may be blocked [default: none]
     #[arg(long, value_name = "none|one|both", help_heading = "Rules")]
     cut_corners: Option<CutCorners>,
     /// Let rocks be pushed onto goal cells
@@ -66,8 +68,8 @@ pub struct SearchArgs {
     /// Give up after this many states: the same point on every run
     #[arg(long, value_name = "N", help_heading = "Limits")]
     state_limit: Option<u64>,
-    /// Force an engine, for tests and benchmarks
-    #[arg(long, hide_short_help = true, help_heading = "Limits")]
+    /// Force an engine, for tests and benchmarks; the names may change between versions
+    #[arg(long, value_name = "NAME", help_heading = "Limits")]
     engine: Option<Engine>,
 }
 
@@ -96,6 +98,15 @@ impl SearchArgs {
         (limits.time, limits.states) = (self.time_limit, self.state_limit);
         Question { request, limits, engine: self.engine }
     }
+
+    /// For a command that always minimises cost.
+    pub fn remark_if_minimizing(&self, command: &str) {
+        if self.minimize.first().is_some_and(|&count| count != Count::Cost) {
+            output::remark(format_args!(
+                "note: {command} compares costs, whatever --minimize says"
+            ));
+        }
+    }
 }
 
 impl Question {
@@ -109,6 +120,11 @@ impl Question {
     pub fn is_interrupted(&self) -> bool {
         self.limits.cancel.as_ref().is_some_and(|flag| flag.is_cancelled())
     }
+}
+
+/// A solver that is never freed: after a large search, that would only hold up the answer.
+pub fn lasting_solver(map: &Map) -> &'static mut Solver {
+    Box::leak(Box::new(Solver::new(map.clone())))
 }
 
 /// Adds the flag that would put an error right.
@@ -158,7 +174,7 @@ pub fn seconds(text: &str) -> Result<Duration> {
         .ok_or_else(|| anyhow!("expected seconds, such as 2 or 0.5"))
 }
 
-fn bytes(text: &str) -> Result<usize> {
+pub fn bytes(text: &str) -> Result<usize> {
     let bytes = parse_size::Config::new().with_binary().parse_size(text.trim());
     Ok(usize::try_from(bytes.map_err(|_| anyhow!("expected a size such as 512M or 4G"))?)
         .unwrap_or(usize::MAX))

@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use waybreaker::{Cost, Count, Limit, Obstacle, Route};
+use waybreaker::{Cost, Count, Limit, Map, Obstacle, Pos, Route};
 use waybreaker_io::Frame;
 
 /// Lists are cut short after this many items.
@@ -28,9 +28,21 @@ pub fn list(items: impl IntoIterator<Item: Display>) -> String {
     }
 }
 
+/// To the three decimal places that people are shown.
+pub fn rounded(value: f64) -> f64 {
+    (value * 1000.0).round() / 1000.0
+}
+
+/// "2,3", or "2,3 (0.175m,1.4m)".
+pub fn place(at: Pos, map: &Map, frame: Option<Frame>) -> String {
+    match frame.map(|frame| frame.point(map, at).map(rounded)) {
+        Some([x, y]) => format!("{at} ({x}m,{y}m)"),
+        None => at.to_string(),
+    }
+}
+
 /// "6", or "6 (0.3 m)".
 pub fn length(cost: f64, frame: Option<Frame>) -> String {
-    let rounded = |value: f64| (value * 1000.0).round() / 1000.0;
     match frame {
         Some(frame) => format!("{} ({} m)", rounded(cost), rounded(cost * frame.resolution)),
         None => rounded(cost).to_string(),
@@ -79,11 +91,11 @@ pub fn stop(limit: Limit) -> String {
 
 /// What stopped a search, and what it had proved.
 pub fn stop_with_bound(limit: Limit, count: Count, lower_bound: Cost) -> String {
-    format!(
-        "{}; a route, if there is one, has at least {}",
-        stop(limit),
-        amount(count, lower_bound)
-    )
+    let bound = match count {
+        Count::Cost => format!("costs at least {lower_bound}"),
+        _ => format!("has at least {}", amount(count, lower_bound)),
+    };
+    format!("{}; a route, if there is one, {bound}", stop(limit))
 }
 
 /// Why there is no route, as a sentence.
@@ -99,6 +111,11 @@ pub fn obstacle(obstacle: &Obstacle) -> String {
         Obstacle::NoExit => "There is no exit: every border cell is bedrock or a start.".to_owned(),
         _ => "Whether more breaks would help was not settled quickly. --minimize breaks --break any finds out.".to_owned(),
     }
+}
+
+/// "Moves from 0,0: rrd".
+pub fn moves_from(route: &Route) -> String {
+    format!("Moves from {}: {}", route.start(), moves(route))
 }
 
 /// The moves, unless they would flood the screen.

@@ -60,6 +60,42 @@ fn a_failure_names_the_level_and_shows_the_shortcut() {
 }
 
 #[test]
+fn a_level_with_no_route_shows_what_is_in_the_way() {
+    let ran = check("[[levels]]\nfiles = 'levels/pack.txt'\nlevel = 2", "").0;
+    assert_says(&ran, 1, &["takes 1 break", "S─%─G"]);
+}
+
+#[test]
+fn every_kind_of_value_reaches_its_option() {
+    let manifest = "version = 1\n[defaults]\nbreaks = 3\nminimise = 'cost'\n\
+        [[levels]]\nfiles = 'a [1].txt'\nlegend = { '+' = 'wall', '~' = 2.0004, A = 'start' }\n\
+        break = 1\nbreak-cost = 0.5\nminimize = ['cost', 'steps']\nrocks-cross-goals = true\n\
+        time-limit = 60\nmemory-limit = '1G'\npar = { cost = 4.5, steps = 3, breaks = 1, pushes = 0 }";
+    let folder = folder_with(&[("m.toml", manifest), ("a [1].txt", "A+~G\n")]);
+    assert_says(&run_in(folder.path(), "check m.toml"), 0, &["1 ok", "note: "]);
+}
+
+#[test]
+fn a_par_of_no_level_is_an_error() {
+    assert_says(&door("pars.'levels/door.txt'.steps = 6"), 0, &["1 ok"]);
+    assert_says(&door("pars.'levels/dor.txt'.steps = 6"), 2, &["ERROR levels/dor.txt", "line 1"]);
+}
+
+#[test]
+fn update_loses_no_byte_of_the_manifest() {
+    let before =
+        "\u{FEFF}# café\r\n[[levels]]\r\nfiles = 'levels/door.txt'\r\npar.steps = 5 # mine\r\n";
+    let (ran, folder) = check(before, "--update");
+    let path = folder.path().join("game/m.toml");
+    assert_eq!(
+        (ran.status, std::fs::read_to_string(&path).unwrap()),
+        (0, before.replace('5', "6"))
+    );
+    std::fs::write(&path, b"# caf\xE9\n[[levels]]\nfiles = 'levels/door.txt'\n").unwrap();
+    run_in(folder.path(), "check game/m.toml --update").assert_refused(&["UTF-8"]);
+}
+
+#[test]
 fn a_limit_is_never_taken_for_impossible() {
     assert_says(
         &door("solvable = false\nengine = 'general'\nstate-limit = 1"),
@@ -78,6 +114,10 @@ fn a_bad_manifest_is_refused_with_its_place() {
     door("moves = 6").assert_refused(&["line 3, column 1", "4 or 8"]);
     door("par = 6").assert_refused(&["line 3, column 7", "a table of counts"]);
     door("solvable = false\npar.steps = 1").assert_refused(&["line 1", "not solvable"]);
+    door("par.step = 6").assert_refused(&["line 3, column 5", "step"]);
+    door("par.cost = inf").assert_refused(&["line 3, column 12", "0 or more"]);
+    door("break = 1\nbreaks = 2").assert_refused(&["line 4", "twice"]);
+    check("[defaults]\npars = {}", "").0.assert_refused(&["line 2", "belongs in"]);
     door("break = ").assert_refused(&["line 3"]);
     check("[[levels]]\nfiles = 'gone/*.txt'", "").0.assert_refused(&["line 1", "no file matches"]);
     check("version = 2", "").0.assert_refused(&["line 1", "version"]);

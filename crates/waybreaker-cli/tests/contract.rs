@@ -1,9 +1,9 @@
-//! The searching commands' flags, JSON fields and exit statuses, which programs rely on.
+//! What the searching commands' flags do, and the JSON fields and exit statuses that programs rely on.
 
 mod support;
 
 use serde_json::{Value, json};
-use support::{command, finish, folder_with, run, run_in};
+use support::{command, finish, run};
 
 const DETOUR: &str = "S#.#G\n...##\n";
 
@@ -81,6 +81,83 @@ fn a_limit_gives_a_bound_and_no_counts() {
 }
 
 #[test]
+fn every_search_gives_3_at_a_limit() {
+    let map =
+        format!("S{0}\n{1}{0}G\n", ".".repeat(99), format!(".{}\n", "#.2".repeat(33)).repeat(99));
+    let route = format!("{}{}", "d".repeat(100), "r".repeat(99));
+    for (name, status) in [
+        ("solve".to_owned(), "/status"),
+        ("tradeoff".to_owned(), "/status"),
+        ("field".to_owned(), "/status"),
+        ("batch".to_owned(), "/status"),
+        (format!("verify --optimal --route {route}"), "/optimum/status"),
+    ] {
+        let ran = run(&format!("{name} - --json --state-limit 1"), &map);
+        assert_eq!((ran.status, ran.json().pointer(status)), (3, Some(&json!("limit"))), "{name}");
+    }
+}
+
+#[test]
+fn an_option_that_changes_nothing_gets_a_note() {
+    for (arguments, said) in [
+        ("solve - --cut-corners both", "--moves 8"),
+        ("field - --minimize steps", "compares costs"),
+        ("tradeoff - --minimize pushes", "compares costs"),
+        ("solve - --break-cost 0.12345", "rounded to 0.123"),
+    ] {
+        let ran = run(arguments, "S.G");
+        assert!(ran.status == 0 && ran.stderr.contains(said), "{ran:?}");
+    }
+}
+
+/// The paths to every field of an object, with arrays entered at their first item.
+fn fields(value: &Value) -> Vec<String> {
+    match value {
+        Value::Object(object) => object
+            .iter()
+            .flat_map(|(key, value)| {
+                fields(value)
+                    .into_iter()
+                    .map(move |inner| format!("{key}.{inner}"))
+                    .chain([key.clone()])
+            })
+            .collect(),
+        Value::Array(items) => items.first().map(fields).unwrap_or_default(),
+        _ => Vec::new(),
+    }
+}
+
+#[test]
+fn no_json_field_goes_missing() {
+    const ROUTE: &str = "cost steps breaks pushes path moves broken";
+    let within =
+        |owner: &str| ROUTE.split(' ').map(|field| format!("{owner}.{field} ")).collect::<String>();
+    let cases = [
+        ("solve - --resolution 1", "S.G", "engine states metres.cost metres.path".to_owned()),
+        ("solve - --nearest", "S.#G", within("obstacle") + &within("nearest") + "minimized nearest.cell nearest.proven"),
+        ("tradeoff -", "S#G", within("front") + "status states"),
+        ("tradeoff - --state-limit 0", "S#G", "status limit front".to_owned()),
+        ("field - --state-limit 0", "S2.", "status limit lower_bound".to_owned()),
+        ("batch - --routes", "; one\nS.G", format!("file index title status minimized {ROUTE}")),
+        ("batch - --threshold 9", "S.G", "notes".to_owned()),
+        ("batch -", "S?G", "file index status error".to_owned()),
+        (
+            "show - --resolution 1",
+            "#S#\n#.#\n#G#",
+            "format index title rows cols floor walls bedrock rocks costs starts goals targets notes \
+             openings.middle openings.cells frame.resolution frame.origin frame.yaw"
+                .to_owned(),
+        ),
+    ];
+    for (arguments, map, expected) in cases {
+        let found = fields(&run(&format!("{arguments} --json"), map).json());
+        for field in expected.split_whitespace() {
+            assert!(found.iter().any(|name| name == field), "{arguments}: no {field} in {found:?}");
+        }
+    }
+}
+
+#[test]
 fn bad_usage_is_refused() {
     for (flags, said) in [
         ("--from 0,1", "on a wall"),
@@ -96,6 +173,8 @@ fn bad_usage_is_refused() {
         ("--time-limit nan", "seconds"),
         ("--memory-limit lots", "512M"),
         ("--level 2", "no level 2"),
+        ("--level 0", "from 1"),
+        ("--resolution 5cm", "metres"),
         ("--out route.bmp", ".svg"),
     ] {
         run(&format!("solve - {flags}"), DETOUR).assert_refused(&[said]);
@@ -137,10 +216,16 @@ fn field_prints_only_csv_on_standard_output() {
         "{ran:?}"
     );
     let expected = json!({
-        "status": "found", "flow": "to-goal", "farthest": {"cell": [0, 1], "cost": 1.0},
+        "status": "found", "flow": "to-goal", "unit": "cells", "farthest": {"cell": [0, 1], "cost": 1.0},
         "cut_off": [{"first": [0, 3], "cells": 1}], "values": [[0, 1, -1, -1]],
     });
     assert_eq!(run("field - --json", "G.#.").json(), expected);
+    let in_metres = run("field - --json --resolution 0.5 --metres", "S.").json();
+    assert_eq!(
+        json!([in_metres["flow"], in_metres["unit"], in_metres["values"]]),
+        json!(["from-start", "metres", [[0, 0.5]]])
+    );
+    run("field -", "..#").assert_refused(&["nothing to measure from", "--to exit"]);
 }
 
 #[test]
@@ -170,6 +255,8 @@ fn verify_takes_moves_and_paths() {
         (&roundabout["optimal"], &roundabout["optimum"]["cost"]),
         (&json!(false), &json!(6))
     );
+    run("verify - --route-file -", DETOUR).assert_refused(&["only once"]);
+    verify("Cargo.toml").assert_refused(&["--route-file"]);
     verify("drx").assert_refused(&["column 3", "'x'"]);
     verify("9999(9999(9999r))").assert_refused(&["limit"]);
 }
@@ -202,16 +289,6 @@ fn batch_prints_the_same_on_any_number_of_threads() {
 }
 
 #[test]
-fn a_file_is_never_written_over_an_input() {
-    let folder = folder_with(&[("map.csv", "2,0,3\n")]);
-    run_in(folder.path(), "field map.csv --out ./map.csv").assert_refused(&["is an input"]);
-    run_in(folder.path(), "field map.csv --out gone/field.csv").assert_refused(&["no folder"]);
-    assert_eq!(run_in(folder.path(), "field map.csv --out field.csv").status, 0);
-    assert_eq!(std::fs::read_to_string(folder.path().join("field.csv")).unwrap(), "2,1,0\n");
-    assert_eq!(std::fs::read_dir(folder.path()).unwrap().count(), 2);
-}
-
-#[test]
 fn a_title_cannot_steer_the_terminal_and_colour_can_be_turned_off() {
     let map = b"; \x1b[2Jhello\nS.G\n";
     assert!(!finish(&mut command("solve -"), map).stdout.contains('\x1b'));
@@ -221,18 +298,6 @@ fn a_title_cannot_steer_the_terminal_and_colour_can_be_turned_off() {
             .stdout
             .contains('\x1b')
     );
-}
-
-#[test]
-fn a_closed_pipe_ends_the_program_quietly() {
-    let folder = folder_with(&[("map.txt", &format!("S{}G", ".".repeat(100_000)))]);
-    for name in ["solve --json", "field", "batch --routes"] {
-        let mut child =
-            command(&format!("{name} map.txt")).current_dir(folder.path()).spawn().unwrap();
-        drop(child.stdout.take());
-        let output = child.wait_with_output().unwrap();
-        assert_eq!((output.status.code(), output.stderr.as_slice()), (Some(0), &b""[..]), "{name}");
-    }
 }
 
 #[test]

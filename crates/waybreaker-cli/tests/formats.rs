@@ -81,3 +81,36 @@ fn a_file_past_the_limit_is_not_loaded() {
     fs::File::create(folder.path().join("vast")).unwrap().set_len((1 << 30) + 1).unwrap();
     run_in(folder.path(), "show vast").assert_refused(&["past the limit"]);
 }
+
+#[test]
+fn every_symbol_code_and_meaning_keeps_its_sense() {
+    const MAP: &str = ".#SGO\nXT*@.\n";
+    let as_text = |input: &str, options: &str| {
+        let folder = folder_with(&[("map", input)]);
+        let ran = run_in(folder.path(), &format!("show map --out map.txt {options}"));
+        fs::read_to_string(folder.path().join("map.txt")).unwrap_or_else(|_| panic!("{ran:?}"))
+    };
+    let legend = "--legend a=floor,b=wall,c=start,d=goal,e=rock,f=bedrock,g=target,\
+        h=rock-on-target,i=start-on-target";
+    for (input, options) in [
+        ("01234\n56780\n", "--numbers matrix"),
+        ("[[0,1,2,3,4],[5,6,7,8,0]]", ""),
+        ("abcde\nfghia\n", legend),
+        (
+            "abcde\nfghia\n",
+            r##"--legend {"a":".","b":"#","c":"S","d":"G","e":"O","f":"X","g":"T","h":"*","i":"@"}"##,
+        ),
+    ] {
+        assert_eq!(as_text(input, options), MAP, "{input}");
+    }
+    assert_eq!(as_text("a b~,\n", "--legend a,b=S,space=wall,~=7,comma=goal"), "S#S7G\n");
+    assert_eq!(as_text("10,11,12,99\n", "--legend 10=start,11..12=wall,other=goal"), "S##G\n");
+    assert_eq!(as_text("; One\nS29G\n\n; Two\nSG\n", ""), "; One\nS29G\n\n; Two\nSG\n");
+
+    let shown = run("show - --json", MAP).json();
+    let facts = ["walls", "bedrock", "rocks", "starts", "goals", "targets"].map(|key| &shown[key]);
+    assert_eq!(
+        json!(facts),
+        json!([1, 1, 2, [[0, 2], [1, 3]], [[0, 3]], [[1, 1], [1, 2], [1, 3]]])
+    );
+}

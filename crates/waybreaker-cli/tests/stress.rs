@@ -8,10 +8,10 @@ use std::process::{Command, Stdio};
 use std::sync::LazyLock;
 
 use support::{Ran, command, finish, folder_with, run};
-use waybreaker_gen::contest::{self, Kind};
+use waybreaker_gen::contest;
 use waybreaker_io::judge::Problem;
 
-const MISTAKES: [(Problem, &[&str]); 3] = [
+const MISTAKES: [(Problem, &[&str]); 4] = [
     (
         Problem::Boj14442,
         &[
@@ -37,6 +37,7 @@ const MISTAKES: [(Problem, &[&str]); 3] = [
         Problem::Boj8960,
         &["onto-treasure", "two-at-once", "forgets-rocks", "teleports", "stale-visited"],
     ),
+    (Problem::Lc1263, &["forgets-side", "through-box"]),
 ];
 
 static SOLUTIONS: LazyLock<PathBuf> = LazyLock::new(|| {
@@ -90,10 +91,7 @@ fn each_mistake_is_caught_and_shrunk() {
 #[test]
 fn the_default_suite_defeats_each_mistake_but_not_the_right_solution() {
     for (problem, mistakes) in MISTAKES {
-        // The right solutions are plain ones, and slow on the worst cases.
-        let is_quick =
-            |test: &contest::Test| test.kind != Kind::FullSize || problem == Problem::Lc1926;
-        let suite: Vec<_> = contest::suite(problem, 1, 10).take_while(is_quick).collect();
+        let suite: Vec<_> = contest::suite(problem, 1, 10).collect();
         let passes = |mistake| {
             suite.iter().all(|test| {
                 test.check(&answer_of([problem.name(), mistake], &test.input())).is_ok()
@@ -108,7 +106,7 @@ fn the_default_suite_defeats_each_mistake_but_not_the_right_solution() {
 fn a_right_solution_passes() {
     let folder = folder_with(&[]);
     for (problem, _) in MISTAKES {
-        let options = format!("{problem} --runs 20 --small --time-limit 20");
+        let options = format!("{problem} --count 20 --small --time-limit 20");
         let ran = stress(folder.path(), &options, [problem.name(), "none"]);
         assert!(ran.status == 0 && ran.stdout.starts_with("Right on all"), "{ran:?}");
     }
@@ -119,7 +117,7 @@ fn a_right_solution_passes() {
 fn a_fault_that_needs_a_long_route_is_found_at_full_size() {
     let folder = folder_with(&[]);
     let ran =
-        stress(folder.path(), "boj-14442 --runs 0 --save long.in", ["boj-14442", "short-counter"]);
+        stress(folder.path(), "boj-14442 --count 0 --out long.in", ["boj-14442", "short-counter"]);
     assert!(ran.stdout.contains("Shrunk from 1000000"), "{ran:?}");
     assert_eq!(fs::read_to_string(folder.path().join("long.out")).unwrap(), "128\n");
 }
@@ -165,7 +163,7 @@ fn nothing_outlives_a_time_out_or_a_signal() {
 fn what_cannot_be_run_is_refused() {
     run("stress boj-2206 -- ./no-such-program", "").assert_refused(&["can't start ./no-such"]);
     run("stress boj-2206", "").assert_refused(&["PROGRAM"]);
-    run("stress boj-2206 --save no/such/folder -- x", "").assert_refused(&["no folder"]);
+    run("stress boj-2206 --out no/such/folder -- x", "").assert_refused(&["no folder"]);
     run("stress boj-2206 --template cpp", "").assert_refused(&["LeetCode"]);
 }
 

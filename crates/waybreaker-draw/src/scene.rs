@@ -14,12 +14,13 @@ pub struct Scene<'a> {
     pub goal: &'a Goal,
     pub route: Option<&'a Route>,
     pub title: Option<&'a str>,
+    pub note: Option<&'a str>,
 }
 
 impl<'a> Scene<'a> {
     /// A map with a query's ends marked.
     pub fn new(map: &'a Map, query: &'a Query) -> Self {
-        Self { map, starts: &query.starts, goal: &query.goal, route: None, title: None }
+        Self { map, starts: &query.starts, goal: &query.goal, route: None, title: None, note: None }
     }
 
     /// With a route drawn on it.
@@ -32,6 +33,12 @@ impl<'a> Scene<'a> {
     #[must_use]
     pub fn title(self, title: impl Into<Option<&'a str>>) -> Self {
         Self { title: title.into(), ..self }
+    }
+
+    /// With a line of text under the title, such as why the route is not the one asked for.
+    #[must_use]
+    pub fn note(self, note: impl Into<Option<&'a str>>) -> Self {
+        Self { note: note.into(), ..self }
     }
 
     /// The starts that are on the map. A picture may be of a query that nobody has checked.

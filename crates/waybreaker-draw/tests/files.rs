@@ -74,7 +74,7 @@ fn titles_stay_text() {
     };
     assert_eq!(title("</text><b a=\"&amp;\">]]> 벽"), "</text><b a=\"&amp;\">]]> 벽");
     assert_eq!(title("\0\x1b\n\u{202e}\u{ffff}"), r"\u{0}\u{1b}\n\u{202e}\u{ffff}");
-    assert_eq!(title(&"é".repeat(100_000)), "é".repeat(35) + "...");
+    assert_eq!(title(&"é".repeat(100_000)), "é".repeat(57) + "...");
 }
 
 #[test]

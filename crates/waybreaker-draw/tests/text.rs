@@ -7,7 +7,7 @@ use waybreaker::{Goal, Moves, Query};
 use waybreaker_draw::{Scene, Screen, field_text, route_text};
 
 fn terminal(cols: u16, rows: u16) -> Screen {
-    Screen { colour: false, size: Some((cols, rows)) }
+    Screen::new(false, Some((cols, rows)))
 }
 
 #[track_caller]
@@ -44,7 +44,7 @@ fn colour_changes_nothing_else_and_ends_with_each_line() {
     let solved = Solved::new("SO..3/##X#G", |query| query.breaks(1));
     let (scene, field) = (solved.scene(), solved.field());
     let both = |colour| {
-        let screen = Screen { colour, size: None };
+        let screen = Screen::new(colour, None);
         route_text(&scene, screen) + &field_text(&scene, &field, screen)
     };
     for (coloured, plain) in both(true).lines().zip(both(false).lines()) {

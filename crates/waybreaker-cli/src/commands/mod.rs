@@ -4,6 +4,7 @@ mod batch;
 mod check;
 mod field;
 mod generate;
+mod help;
 mod judge;
 mod manual;
 mod show;
@@ -14,32 +15,39 @@ mod verify;
 
 use crate::exit::Exit;
 
-const EXIT_STATUSES: &str =
-    "Exit status: 0 found, 1 no route or a failed check, 2 bad input or usage, 3 a limit was hit.";
-
 /// Exact shortest routes on grids that the walker can change: walk, break walls, push rocks.
 #[derive(clap::Parser)]
-#[command(name = "waybreaker", bin_name = "waybreaker", version, max_term_width = 110, after_help = EXIT_STATUSES)]
+#[command(name = "waybreaker", bin_name = "waybreaker", version, max_term_width = 110, after_help = help::OVERVIEW)]
 pub enum Cli {
     /// Find one optimal route, and draw it
+    #[command(after_help = help::SOLVE)]
     Solve(solve::Args),
     /// Show what each extra break saves
+    #[command(after_help = help::TRADEOFF)]
     Tradeoff(tradeoff::Args),
     /// Give every cell's cost to the nearest goal, as CSV
+    #[command(after_help = help::FIELD)]
     Field(field::Args),
     /// Replay someone's moves, and say whether they are legal and complete
+    #[command(after_help = help::VERIFY)]
     Verify(verify::Args),
     /// Solve packs, scenarios and array stacks on all cores, as JSON Lines
+    #[command(after_help = help::BATCH)]
     Batch(batch::Args),
     /// Show how a file is understood, or convert it
+    #[command(after_help = help::SHOW)]
     Show(show::Args),
     /// Assert what a set of levels should give
+    #[command(after_help = help::CHECK)]
     Check(check::Args),
     /// Answer a contest problem exactly as its judge wants
+    #[command(after_help = help::JUDGE)]
     Judge(judge::Args),
     /// Make test data for a contest problem, or packs of maps
+    #[command(after_help = help::GENERATE)]
     Generate(generate::Args),
     /// Find a small input on which a program is wrong
+    #[command(after_help = help::STRESS)]
     Stress(stress::Args),
     /// Print a shell's completion script
     Completions(manual::CompletionsArgs),

@@ -5,15 +5,19 @@ use std::path::PathBuf;
 use std::time::Instant;
 
 use anyhow::Result;
+use indicatif::HumanBytes;
 use serde::Serialize;
-use waybreaker::{Goal, Map, Nearest, Obstacle, Outcome, Query, QueryError, Route, Solver, Status};
+use waybreaker::{
+    Goal, Limit, Map, Nearest, Obstacle, Outcome, Query, QueryError, Route, Solver, Status,
+};
 use waybreaker_draw::{Picture, Scene};
+use waybreaker_io::Frame;
 use waybreaker_io::report::Detail;
 
 use crate::exit::Exit;
 use crate::input::{MapArgs, Opened};
 use crate::output;
-use crate::search::SearchArgs;
+use crate::search::{SearchArgs, lasting_solver};
 use crate::{progress, words};
 
 const PICTURES: [(&str, Picture); 3] =
@@ -51,21 +55,22 @@ impl Args {
         let opened = self.map.open()?;
         let (level, map) = (&opened.level, &opened.level.board.map);
         let out_file = opened.out_file(self.out.as_deref(), &PICTURES)?;
-        let query = self.search.question(1).on(level).map_err(|error| opened.misfit(error))?;
-        // Freeing a large search's memory would only hold up its answer.
-        let solver = Box::leak(Box::new(Solver::new(map.clone())));
-        let answer = self.answer(solver, &query).map_err(|error| opened.misfit(error))?;
+        let query = opened.ask(&self.search)?;
+        let answer =
+            self.answer(lasting_solver(map), &query).map_err(|error| opened.misfit(error))?;
 
         let scene =
             Scene::new(map, &query).route(answer.route_to_draw()).title(level.title.as_deref());
         if let Some((file, picture)) = out_file {
+            let note = answer.note(level.frame);
+            let scene = scene.note(note.as_deref());
             file.write_bytes(&waybreaker_draw::route_picture(&scene, picture)?)?;
         }
         if self.json {
             opened.remark_notes();
-            output::print_json(&answer.report(Detail::new(true, level.frame, map), map, &query))?;
+            output::tell_json(&answer.report(Detail::new(true, level.frame, map), map, &query))?;
         } else {
-            output::print(|out| answer.describe(out, &opened, &query, &scene))?;
+            output::tell(|out| answer.describe(out, &opened, &query, &scene))?;
         }
         Ok(Exit::from(&answer.outcome.status))
     }
@@ -100,6 +105,22 @@ impl Answer {
             (None, Some(Obstacle::Walls(route))) => Some(route),
             (None, _) => self.outcome.route(),
         }
+    }
+
+    /// What a picture must say, lest it pass for a route that was found.
+    fn note(&self, frame: Option<Frame>) -> Option<String> {
+        Some(match (&self.outcome.status, &self.nearest, self.route_to_draw()) {
+            (Status::Found(route), ..) => {
+                let metres = route.counts().cost.to_f64() * frame?.resolution;
+                format!("The cost is {} m.", words::rounded(metres))
+            }
+            (Status::Limit { limit, .. }, ..) => format!("Undecided: {}.", words::stop(*limit)),
+            (Status::NoRoute, Some(_), _) => "No route. This one comes nearest.".to_owned(),
+            (Status::NoRoute, None, Some(_)) => {
+                "No route within the budget. This one breaks fewest walls.".to_owned()
+            }
+            (Status::NoRoute, None, None) => "No route.".to_owned(),
+        })
     }
 
     fn report<'a>(&'a self, detail: Detail<'a>, map: &Map, query: &'a Query) -> impl Serialize {
@@ -140,11 +161,13 @@ impl Answer {
                 budget => writeln!(out, "No route with at most {}.", words::many(budget, "break"))?,
             },
             Status::Limit { limit, lower_bound } => {
-                return writeln!(
-                    out,
-                    "Undecided: {}.",
-                    words::stop_with_bound(*limit, minimized[0], *lower_bound)
-                );
+                let why = words::stop_with_bound(*limit, minimized[0], *lower_bound);
+                writeln!(out, "Undecided: {why}.")?;
+                if *limit == Limit::Memory {
+                    let size = HumanBytes(query.limits.memory as u64);
+                    writeln!(out, "The limit was {size}; --memory-limit sets another.")?;
+                }
+                return Ok(());
             }
         }
         if let Some(obstacle) = &self.obstacle {
@@ -157,13 +180,13 @@ impl Answer {
             writeln!(
                 out,
                 "The nearest cell{caveat} is {}: {}",
-                route.end(),
+                words::place(route.end(), scene.map, frame),
                 words::counts(route, frame)
             )?;
         }
         write!(out, "\n{}", waybreaker_draw::route_text(scene, output::screen()))?;
         match scene.route {
-            Some(route) => writeln!(out, "\nMoves from {}: {}", route.start(), words::moves(route)),
+            Some(route) => writeln!(out, "\n{}", words::moves_from(route)),
             None => Ok(()),
         }
     }

@@ -4,15 +4,17 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use anyhow::Result;
-use waybreaker::{Count, Query, Solver, Tradeoff};
-use waybreaker_draw::Scene;
+use waybreaker::{Count, Query, Tradeoff};
+use waybreaker_draw::{Picture, Scene};
 use waybreaker_io::report::Detail;
 
 use crate::exit::Exit;
 use crate::input::{MapArgs, Opened};
-use crate::output::{self, STILL_PICTURES};
-use crate::search::SearchArgs;
+use crate::output;
+use crate::search::{SearchArgs, lasting_solver};
 use crate::{progress, words};
+
+const PICTURES: [(&str, Picture); 2] = [("svg", Picture::Svg), ("png", Picture::Png)];
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -35,11 +37,11 @@ impl Args {
     pub fn run(self) -> Result<Exit> {
         let opened = self.map.open()?;
         let (level, map) = (&opened.level, &opened.level.board.map);
-        let out_file = opened.out_file(self.out.as_deref(), &STILL_PICTURES)?;
-        let query = self.search.question(1).on(level).map_err(|error| opened.misfit(error))?;
-        let solver = Box::leak(Box::new(Solver::new(map.clone())));
+        let out_file = opened.out_file(self.out.as_deref(), &PICTURES)?;
+        let query = opened.ask(&self.search)?;
+        self.search.remark_if_minimizing("tradeoff");
         let curve = progress::watch(&query.limits, Count::Cost, |limits| {
-            solver.tradeoff(&query.clone().limits(limits))
+            lasting_solver(map).tradeoff(&query.clone().limits(limits))
         });
         let curve = curve.map_err(|error| opened.misfit(error))?;
 
@@ -52,9 +54,9 @@ impl Args {
         }
         if self.json {
             opened.remark_notes();
-            output::print_json(&Detail::new(true, level.frame, map).tradeoff(&curve))?;
+            output::tell_json(&Detail::new(true, level.frame, map).tradeoff(&curve))?;
         } else {
-            output::print(|out| self.describe(out, &opened, &query, &curve))?;
+            output::tell(|out| self.describe(out, &opened, &query, &curve))?;
         }
         Ok(match curve.limit {
             Some(_) => Exit::Limit,

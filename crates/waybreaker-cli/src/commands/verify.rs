@@ -1,7 +1,7 @@
 //! `waybreaker verify`.
 
 use std::io::{self, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use serde::Serialize;
@@ -44,8 +44,7 @@ impl Args {
     pub fn run(self) -> Result<Exit> {
         let (opened, attempt) = (self.map.open()?, self.attempt()?);
         let map = &opened.level.board.map;
-        let query =
-            self.search.question(1).on(&opened.level).map_err(|error| opened.misfit(error))?;
+        let query = opened.ask(&self.search)?;
         let verification = attempt.verify(map, &query).map_err(|error| opened.misfit(error))?;
         let minimized = query.rules.minimized(map);
         let solve = |limits| waybreaker::solve(map, &query.clone().limits(limits));
@@ -57,9 +56,9 @@ impl Args {
         let review = Review { verification, optimum, minimized };
         if self.json {
             opened.remark_notes();
-            output::print_json(&review.report(Detail::new(false, opened.level.frame, map)))?;
+            output::tell_json(&review.report(Detail::new(false, opened.level.frame, map)))?;
         } else {
-            output::print(|out| review.describe(out, &opened, &query))?;
+            output::tell(|out| review.describe(out, &opened, &query))?;
         }
         Ok(match &review.optimum {
             _ if !review.verification.complete => Exit::Failure,
@@ -70,7 +69,12 @@ impl Args {
 
     fn attempt(&self) -> Result<Attempt> {
         let Some(path) = &self.route_file else {
-            return read_attempt(self.route.as_deref().unwrap_or_default()).context("--route");
+            let route = self.route.as_deref().unwrap_or_default();
+            return read_attempt(route).context(if Path::new(route).is_file() {
+                "--route takes the moves themselves, and --route-file a file of them"
+            } else {
+                "--route"
+            });
         };
         let read = || -> Result<Attempt> { Ok(read_attempt(&decode(&input::read_bytes(path)?))?) };
         read().with_context(|| input::name_of(path))

@@ -50,13 +50,15 @@ impl Label {
     /// Cuts it short, if need be, to fit a width.
     pub fn within(mut self, width: f32) -> Self {
         // A viewer's font gives two columns to Korean, Chinese and Japanese letters.
-        let mut left = width / self.font.advance() - 3.0;
-        let overflow = self.text.char_indices().find(|&(_, letter)| {
-            left -= if letter >= '\u{2E80}' { 2.0 } else { 1.0 };
-            left < 0.0
-        });
-        if let Some((end, _)) = overflow {
-            self.text.replace_range(end.., "...");
+        let columns = |letter: char| if letter >= '\u{2E80}' { 2.0 } else { 1.0 };
+        let room = width / self.font.advance();
+        if self.text.chars().map(columns).sum::<f32>() > room {
+            let mut left = room - 3.0;
+            self.text.retain(|letter| {
+                left -= columns(letter);
+                left >= 0.0
+            });
+            self.text += "...";
         }
         self
     }

@@ -19,6 +19,7 @@ pub(crate) fn heat_map(scene: &Scene, field: &Field, metres_per_cell: Option<f64
     let heat = Heat { map, field, unit };
 
     let mut sheet = Sheet::new(plan.width as f32, scene.title);
+    scene.note.iter().for_each(|note| sheet.note(note));
     sheet.note(&field.farthest().map_or("no cell is reached".into(), |(at, cost)| {
         format!("the farthest cell is {at}, at {}{suffix}", short(cost * unit))
     }));

@@ -28,10 +28,13 @@ struct Sheet {
 impl Sheet {
     /// Wide enough for the longest caption.
     const LEAST_WIDTH: f32 = 540.0;
+    /// A sheet grows this far to hold its title.
+    const MOST_TITLE_WIDTH: f32 = 840.0;
     const GAP: f32 = 14.0;
 
     fn new(width: f32, title: Option<&str>) -> Self {
-        let width = width.max(Self::LEAST_WIDTH);
+        let title_width = Font::Title.width(title.unwrap_or_default());
+        let width = width.max(title_width.clamp(Self::LEAST_WIDTH, Self::MOST_TITLE_WIDTH));
         let mut sheet = Self { width, top: MARGIN - 6.0, items: Vec::new() };
         if let Some(title) = title.filter(|title| !title.trim().is_empty()) {
             let at = sheet.line(Font::Title.height() + 2.0);
@@ -60,7 +63,7 @@ impl Sheet {
     /// Adds a line of plain text.
     fn note(&mut self, text: &str) {
         let at = self.line(Font::Body.height());
-        self.add([caption(text, at)]);
+        self.add([Label::new(text, at, Font::Body, colour::FAINT_INK).within(self.width).into()]);
     }
 
     /// Adds the key to some icons, on as many lines as it takes.

@@ -36,6 +36,7 @@ impl<'a> RouteSheet<'a> {
     pub fn new(scene: &'a Scene<'a>) -> Self {
         let plan = Plan::new(scene.map);
         let mut sheet = Sheet::new(plan.width as f32, scene.title);
+        scene.note.iter().for_each(|note| sheet.note(note));
         let caption = sheet.line(Font::Body.height());
         let plan = plan.placed(&mut sheet);
         sheet.add(ground(scene.map, &plan));

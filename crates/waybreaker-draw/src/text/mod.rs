@@ -12,6 +12,7 @@ use crate::blocks::Blocks;
 
 /// Where a picture in text is going.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Screen {
     /// Whether it may use ANSI colours.
     pub colour: bool,
@@ -28,6 +29,11 @@ impl Screen {
     const SPARE_LINES: u32 = 8;
     /// The least room that a picture takes, however small the terminal claims to be.
     const LEAST: u32 = 8;
+
+    /// A terminal of this size, or with `None` a file or a pipe.
+    pub fn new(colour: bool, size: Option<(u16, u16)>) -> Self {
+        Self { colour, size }
+    }
 
     /// The columns and rows that a picture may fill.
     fn room(self) -> (u32, u32) {

@@ -1,20 +1,16 @@
 //! Holding one level to what is expected of it.
 
 use anyhow::{Result, bail};
-use waybreaker::{Budget, Count, Map, Query, Route, Solver, Status};
+use waybreaker::{Budget, Count, Map, Obstacle, Query, Route, Solver, Status};
 use waybreaker_draw::{Scene, Screen};
 use waybreaker_io::Level;
 
 use crate::search::{Question, advise};
 use crate::words;
 
-/// The optimum that each of some counts should have.
+/// The optimum that each of some counts should have. Amounts are compared as they are
+/// [shown](words::rounded), since a cost with diagonals can't be written exactly.
 pub type Par = Vec<(Count, f64)>;
-
-/// Pars are written to three decimal places, which a cost with diagonals does not fit exactly.
-fn as_written(amount: f64) -> f64 {
-    (amount * 1000.0).round() / 1000.0
-}
 
 pub struct Expectation {
     pub solvable: bool,
@@ -62,7 +58,7 @@ impl Trial {
             return String::new();
         };
         let picture = waybreaker_draw::route_text(&Scene::new(map, query).route(route), screen);
-        format!("\n{picture}Moves from {}: {}\n\n", route.start(), words::moves(route))
+        format!("\n{picture}{}\n\n", words::moves_from(route))
     }
 
     fn fail(&mut self, message: String, witness: Option<Route>) {
@@ -130,7 +126,12 @@ impl Expectation {
                 Some(best),
             ),
             (Some(None), true) => {
-                trial.fail("expected a route, found that there is none".to_owned(), None)
+                let brief = query.limits.clone().brief(solver.map());
+                let obstacle = solver.explain(&query.clone().limits(brief))?;
+                let why = words::obstacle(&obstacle);
+                let witness =
+                    if let Obstacle::Walls(route) = obstacle { Some(route) } else { None };
+                trial.fail(format!("expected a route, found that there is none. {why}"), witness);
             }
             (Some(None), false) | (None, _) => {}
         }
@@ -163,10 +164,10 @@ impl Expectation {
             } else {
                 return Ok(());
             };
-            let actual = as_written(route.counts().get(count).to_f64());
+            let actual = words::rounded(route.counts().get(count).to_f64());
             today.push((count, actual));
             if let Some(&(_, par)) =
-                self.par.get(index).filter(|(_, par)| !recording && as_written(*par) != actual)
+                self.par.get(index).filter(|(_, par)| !recording && words::rounded(*par) != actual)
             {
                 let verdict =
                     if actual < par { "there is a shortcut" } else { "par can't be made" };
@@ -176,7 +177,7 @@ impl Expectation {
                 );
             }
         }
-        let written = self.par.iter().map(|&(count, par)| (count, as_written(par)));
+        let written = self.par.iter().map(|&(count, par)| (count, words::rounded(par)));
         trial.new_par = (recording && !written.eq(today.iter().copied())).then_some(today);
         Ok(())
     }

@@ -3,9 +3,12 @@
 //! An option's key is its flag's name, and its value goes through the flag's own parser. So the
 //! two can't drift apart.
 
+use std::collections::BTreeMap;
 use std::ops::Range;
+use std::sync::LazyLock;
 
 use clap::{CommandFactory, Parser};
+use serde_json::json;
 use toml_edit::{Item, TableLike, Value};
 use waybreaker::Count;
 use waybreaker_io::{Place, ReadError};
@@ -27,6 +30,15 @@ pub struct Options {
     pub search: SearchArgs,
 }
 
+static OPTIONS: LazyLock<clap::Command> = LazyLock::new(Options::command);
+
+/// The option that has this name or alias.
+fn option(key: &str) -> Option<&'static clap::Arg> {
+    OPTIONS.get_arguments().find(|arg| {
+        arg.get_long() == Some(key) || arg.get_all_aliases().is_some_and(|all| all.contains(&key))
+    })
+}
+
 /// The manifest's text, for turning spans into places.
 #[derive(Clone, Copy)]
 pub struct Source<'a>(pub &'a str);
@@ -45,6 +57,23 @@ impl<'a> Source<'a> {
             let span = table.key(key).and_then(|key| key.span());
             Field { key: key.replace('_', "-"), item, span, source: self }
         })
+    }
+
+    /// A table's fields by their usual names. TOML itself can't see that two spellings are one key.
+    pub fn settings(
+        self,
+        table: &'a dyn TableLike,
+    ) -> Result<BTreeMap<String, Field<'a>>, ReadError> {
+        let mut settings = BTreeMap::new();
+        for mut field in self.fields(table) {
+            if let Some(name) = option(&field.key).and_then(clap::Arg::get_long) {
+                field.key = name.to_owned();
+            }
+            if settings.insert(field.key.clone(), field.clone()).is_some() {
+                return Err(field.fault(format!("`{}` is given twice", field.key)));
+            }
+        }
+        Ok(settings)
     }
 }
 
@@ -89,15 +118,18 @@ impl<'a> Field<'a> {
     }
 
     pub fn par(&self) -> Result<Par, ReadError> {
-        let expected = || self.expected("a table of counts, such as { steps = 12, breaks = 1 }");
-        let amount = |(count, item): (&str, &Item)| {
-            let amount = item
-                .as_float()
-                .or(item.as_integer().map(|whole| whole as f64))
-                .filter(|amount| *amount >= 0.0);
-            count.parse::<Count>().ok().zip(amount).ok_or_else(expected)
+        let counts = self.item.as_table_like();
+        let counts = counts.ok_or_else(|| {
+            self.expected("a table of counts, such as { steps = 12, breaks = 1 }")
+        })?;
+        let entry = |field: Field| {
+            let count =
+                field.key.parse::<Count>().map_err(|error| field.fault(error.to_string()))?;
+            let amount = field.item.as_float().or(field.item.as_integer().map(|n| n as f64));
+            let amount = amount.filter(|amount| amount.is_finite() && *amount >= 0.0);
+            Ok((count, amount.ok_or_else(|| field.expected("a number of 0 or more"))?))
         };
-        self.item.as_table_like().ok_or_else(expected)?.iter().map(amount).collect()
+        self.source.fields(counts).map(entry).collect()
     }
 
     /// A value, or each of a list, as it would be typed after a flag. `[2, 3]` is the one position 2,3.
@@ -119,15 +151,22 @@ impl<'a> Field<'a> {
         whole.or_else(listed).ok_or_else(|| self.expected("text, a number, or a list of them"))
     }
 
-    pub fn flags(&self) -> Result<Vec<String>, ReadError> {
-        let (key, options) = (&self.key, Options::command());
-        let is_named = |arg: &&clap::Arg| {
-            arg.get_long()
-                .into_iter()
-                .chain(arg.get_all_aliases().unwrap_or_default())
-                .any(|name| name == key)
+    /// A table of meanings, as the JSON object that `--legend` takes. Their order matters.
+    fn legend(&self) -> Result<String, ReadError> {
+        let entry = |(key, item)| {
+            let meaning = self.holding(item).words()?.join(" ");
+            Ok(format!("{}:{}", json!(key), json!(meaning)))
         };
-        match options.get_arguments().find(is_named) {
+        let entries: Result<Vec<_>, ReadError> = self.table()?.iter().map(entry).collect();
+        Ok(format!("{{{}}}", entries?.join(",")))
+    }
+
+    pub fn flags(&self) -> Result<Vec<String>, ReadError> {
+        let key = &self.key;
+        match option(key) {
+            Some(_) if key == "legend" && self.item.is_table_like() => {
+                Ok(vec![format!("--{key}={}", self.legend()?)])
+            }
             Some(arg) if arg.get_action().takes_values() => {
                 Ok(self.words()?.iter().map(|word| format!("--{key}={word}")).collect())
             }
@@ -135,7 +174,7 @@ impl<'a> Field<'a> {
             None => {
                 let known: Vec<&str> = OWN_KEYS
                     .into_iter()
-                    .chain(options.get_arguments().filter_map(clap::Arg::get_long))
+                    .chain(OPTIONS.get_arguments().filter_map(clap::Arg::get_long))
                     .collect();
                 Err(self
                     .fault(format!("unknown key {key:?}; expected one of {}", known.join(", "))))

@@ -4,21 +4,25 @@ mod expect;
 mod junit;
 mod keys;
 mod manifest;
+mod subjects;
 mod update;
 
 use std::io::{self, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 use waybreaker_draw::Screen;
 use waybreaker_io::{Level, decode, printable};
 
 use self::expect::{Finding, Grade, Trial};
-use self::manifest::{Entry, Manifest, Subject};
+use self::manifest::{Entry, Manifest};
+use self::subjects::Subject;
 use crate::exit::Exit;
 use crate::output::{self, OutFile, folder_of};
 use crate::search::Question;
-use crate::{input, ordered, progress, words};
+use crate::{input, interrupt, ordered, progress, words};
+
+const BOM: &str = "\u{FEFF}";
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -38,6 +42,8 @@ pub struct Args {
 struct Checked {
     subject: Subject,
     title: Option<String>,
+    /// What was chosen or rounded in reading it.
+    notes: Vec<String>,
     trial: Trial,
 }
 
@@ -58,22 +64,45 @@ impl Args {
             );
         }
         let junit = self.junit.as_deref().map(|path| OutFile::new(path, &inputs)).transpose()?;
+        let rewrite = self.update.then(|| self.rewritable(&bytes)).transpose()?;
         let results = self.check_all(&manifest, levels)?;
+        if interrupt::catch().is_cancelled() {
+            output::remark("interrupted: the check is not complete, and nothing was written");
+            return Ok(Exit::Limit);
+        }
 
-        let updated =
-            self.update.then(|| update::record_pars(&text, &manifest, &results)).transpose()?;
-        if let Some((new_text, changed)) = &updated {
-            if *changed > 0 {
-                OutFile::replacing(&self.manifest)?.write_bytes(new_text.as_bytes())?;
+        if let Some(file) = rewrite {
+            let (new_text, changed) = update::record_pars(&text, &manifest, &results)?;
+            if changed > 0 {
+                let mark = if bytes.starts_with(BOM.as_bytes()) { BOM } else { "" };
+                file.write(|out| write!(out, "{mark}{new_text}"))?;
             }
-            output::print(|out| {
-                writeln!(out, "Recorded new pars for {} in {name}", words::many(*changed, "level"))
+            let levels = words::many(changed, "level");
+            output::tell(|out| {
+                writeln!(out, "Recorded new pars for {levels} in {}", printable(&name))
             })?;
         }
         if let Some(file) = junit {
             file.write(|out| junit::write(out, &name, &results))?;
         }
-        output::print(|out| summarise(out, &results))
+        output::tell(|out| summarise(out, &results))?;
+        Ok(match results.iter().map(|checked| checked.trial.grade()).max() {
+            None | Some(Grade::Pass) => Exit::Success,
+            Some(Grade::Undecided) => Exit::Limit,
+            Some(Grade::Fail) => Exit::Failure,
+            Some(Grade::Error) => Exit::BadInput,
+        })
+    }
+
+    /// The manifest as a file to write, if nothing in it would be lost.
+    fn rewritable(&self, bytes: &[u8]) -> Result<OutFile> {
+        let name = input::name_of(&self.manifest);
+        if self.manifest == Path::new("-") {
+            bail!("--update can't rewrite {name}");
+        } else if str::from_utf8(bytes).is_err() || bytes.contains(&0) {
+            bail!("--update can't rewrite {name} without changing its text: save it as UTF-8");
+        }
+        OutFile::new(&self.manifest, &[])
     }
 
     fn check_all(
@@ -92,8 +121,9 @@ impl Args {
             let (entry, question) = (&manifest.entries[subject.entry], &questions[subject.entry]);
             self.check_one(entry, question, subject, level)
         };
-        ordered::for_each(threads, levels.into_iter().flatten(), check, |checked| {
-            bar.advance(1, || output::print(|out| checked.describe(out, screen)))?;
+        let jobs = levels.into_iter().flatten().take_while(|_| !interrupt::catch().is_cancelled());
+        ordered::for_each(threads, jobs, check, |checked| {
+            bar.advance(1, || output::tell(|out| checked.describe(out, screen)))?;
             results.push(checked);
             Ok(())
         })?;
@@ -107,12 +137,15 @@ impl Args {
         subject: Subject,
         level: Result<Level>,
     ) -> Checked {
-        let title = level.as_ref().ok().and_then(|level| level.title.clone());
+        let (title, notes) = level
+            .as_ref()
+            .map(|level| (level.title.clone(), level.notes.clone()))
+            .unwrap_or_default();
         let expected = entry.expectation(&subject);
         let trial = level
             .and_then(|level| expected.try_on(level, question, self.update))
             .unwrap_or_else(Trial::from);
-        Checked { subject, title, trial }
+        Checked { subject, title, notes, trial }
     }
 }
 
@@ -133,6 +166,7 @@ impl Checked {
             Grade::Error => "ERROR",
         };
         writeln!(out, "{label:<6}{}", self.name())?;
+        self.notes.iter().try_for_each(|note| writeln!(out, "      note: {}", printable(note)))?;
         for finding @ Finding { message, .. } in &self.trial.findings {
             writeln!(out, "      {}", printable(message))?;
             self.trial
@@ -148,7 +182,7 @@ fn count(results: &[Checked], grade: Grade) -> usize {
     results.iter().filter(|checked| checked.trial.grade() == grade).count()
 }
 
-fn summarise(out: &mut dyn Write, results: &[Checked]) -> io::Result<Exit> {
+fn summarise(out: &mut dyn Write, results: &[Checked]) -> io::Result<()> {
     let [passed, undecided, failed, unread] =
         [Grade::Pass, Grade::Undecided, Grade::Fail, Grade::Error]
             .map(|grade| count(results, grade));
@@ -156,11 +190,5 @@ fn summarise(out: &mut dyn Write, results: &[Checked]) -> io::Result<Exit> {
     writeln!(
         out,
         "{levels}: {passed} ok, {failed} failed, {undecided} undecided, {unread} in error"
-    )?;
-    Ok(match results.iter().map(|checked| checked.trial.grade()).max() {
-        None | Some(Grade::Pass) => Exit::Success,
-        Some(Grade::Undecided) => Exit::Limit,
-        Some(Grade::Fail) => Exit::Failure,
-        Some(Grade::Error) => Exit::BadInput,
-    })
+    )
 }

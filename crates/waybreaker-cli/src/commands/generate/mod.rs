@@ -1,5 +1,6 @@
 //! `waybreaker generate`.
 
+mod options;
 mod pack;
 mod suite;
 
@@ -10,6 +11,7 @@ use anyhow::{Result, anyhow, bail};
 use clap::ValueEnum;
 use waybreaker_io::judge::Problem;
 
+use self::options::{FamilyName, PackArgs};
 use crate::exit::Exit;
 
 #[derive(clap::Args)]
@@ -26,24 +28,24 @@ pub struct Args {
     /// The same seed gives the same files
     #[arg(long, value_name = "N", default_value_t = 1)]
     seed: u64,
-    /// Write over tests in the folder that differ from the new ones
+    /// For a problem: write over tests in the folder that differ from the new ones
     #[arg(long)]
     force: bool,
     #[command(flatten)]
-    maps: pack::MapArgs,
+    maps: PackArgs,
 }
 
 #[derive(Clone, Copy)]
 enum Subject {
     Problem(Problem),
-    Maps(pack::FamilyName),
+    Maps(FamilyName),
 }
 
 impl FromStr for Subject {
     type Err = anyhow::Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        pack::FamilyName::from_str(text, true).map(Self::Maps).or_else(|_| {
+        FamilyName::from_str(text, true).map(Self::Maps).or_else(|_| {
             let or_maps = |error| anyhow!("{error}; or, for maps, noise, maze, rooms or rubble");
             text.parse().map(Self::Problem).map_err(or_maps)
         })
@@ -54,7 +56,7 @@ impl Args {
     pub fn run(self) -> Result<Exit> {
         match self.subject {
             Subject::Maps(family) => pack::write(family, &self),
-            Subject::Problem(problem) if self.maps == pack::MapArgs::default() => {
+            Subject::Problem(problem) if self.maps == PackArgs::default() => {
                 suite::write(problem, &self)
             }
             Subject::Problem(problem) => bail!(

@@ -5,17 +5,13 @@
 
 use std::io;
 use std::process::{Child, Command};
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
 
-use signal_hook::consts::SIGTERM;
 use waybreaker::Cancel;
 
 use crate::interrupt;
 
 pub struct Families {
-    ctrl_c: Cancel,
-    terminated: Arc<AtomicBool>,
+    interrupted: Cancel,
     #[cfg(target_os = "linux")]
     orphanage: linux::Orphanage,
 }
@@ -23,25 +19,15 @@ pub struct Families {
 impl Families {
     /// Catches the signals that would end us, since they no longer reach the program's group.
     pub fn new() -> Self {
-        let terminated = Arc::new(AtomicBool::new(false));
-        #[cfg(unix)]
-        let signals = [SIGTERM, signal_hook::consts::SIGHUP, signal_hook::consts::SIGQUIT];
-        #[cfg(not(unix))]
-        let signals = [SIGTERM];
-        for signal in signals {
-            // If a handler can't be installed, the signal just keeps its usual effect.
-            let _ = signal_hook::flag::register(signal, Arc::clone(&terminated));
-        }
         Self {
-            ctrl_c: interrupt::catch(),
-            terminated,
+            interrupted: interrupt::catch_all(),
             #[cfg(target_os = "linux")]
             orphanage: linux::Orphanage::open(),
         }
     }
 
     pub fn is_interrupted(&self) -> bool {
-        self.ctrl_c.is_cancelled() || self.terminated.load(Ordering::Relaxed)
+        self.interrupted.is_cancelled()
     }
 
     pub fn start(&self, command: &mut Command) -> io::Result<Child> {

@@ -141,9 +141,8 @@ impl SaveAs {
 
     /// Gives the files' names, for a message.
     fn write(&self, texts: [&str; 2]) -> Result<String> {
-        for (path, text) in self.0.iter().zip(texts) {
-            OutFile::new(path, &[])?.write_bytes(text.as_bytes())?;
-        }
+        let files = [OutFile::new(&self.0[0], &[])?, OutFile::new(&self.0[1], &[])?];
+        OutFile::write_all(files.iter().zip(texts))?;
         Ok(format!("{} and {}", self.0[0].display(), self.0[1].display()))
     }
 }

@@ -15,7 +15,7 @@ use waybreaker_io::judge::Problem;
 use self::finding::{Fault, Finding, SaveAs};
 use self::program::{Ending, Program};
 use crate::exit::Exit;
-use crate::{output, progress, search, words};
+use crate::{interrupt, output, progress, search, words};
 
 /// A program that needs this long for a small input is stuck.
 const SMALL_TIME_LIMIT: Duration = Duration::from_secs(2);
@@ -35,19 +35,19 @@ pub struct Args {
     command: Vec<OsString>,
     /// How many random inputs to try, between the fixed small ones and those at full size
     #[arg(long, value_name = "N", default_value_t = 300)]
-    runs: u32,
+    count: u32,
     /// The same seed gives the same inputs
     #[arg(long, value_name = "N", default_value_t = 1)]
     seed: u64,
     /// The time that one run may take [default: 2, and 10 at full size]
-    #[arg(long, value_name = "SECONDS", value_parser = search::seconds)]
+    #[arg(long, value_name = "SECONDS", value_parser = search::seconds, allow_negative_numbers = true)]
     time_limit: Option<Duration>,
     /// Leave out the inputs at full size
     #[arg(long)]
     small: bool,
     /// Save a failing case as NAME.in and NAME.out [default: PROBLEM-N, with the first N that is free]
     #[arg(long, value_name = "NAME")]
-    save: Option<PathBuf>,
+    out: Option<PathBuf>,
     /// Print a driver to put around a LeetCode solution
     #[arg(long, value_name = "LANGUAGE", conflicts_with = "command")]
     template: Option<Template>,
@@ -73,11 +73,12 @@ impl Args {
         if let Some(template) = self.template {
             return print_driver(self.problem, template);
         }
-        let save_as = SaveAs::new(self.problem, self.save.as_deref())?;
+        let save_as = SaveAs::new(self.problem, self.out.as_deref())?;
         let program = Program::new(&self.command);
-        let trials = contest::trials(self.problem, self.seed, self.runs);
+        interrupt::shield_writes();
+        let trials = contest::trials(self.problem, self.seed, self.count);
         let bar = progress::Bar::new();
-        bar.expect(self.runs as usize);
+        bar.expect(self.count as usize);
         let (mut passed, mut slowest) = (0_u64, (Duration::ZERO, ""));
         for test in trials.take_while(|test| !self.small || test.kind != Kind::FullSize) {
             let (name, kind) = (test.name, test.kind);
@@ -85,7 +86,10 @@ impl Args {
                 Verdict::Right(time) => (passed, slowest) = (passed + 1, slowest.max((time, name))),
                 Verdict::Interrupted => {
                     drop(bar);
-                    output::remark(format_args!("interrupted after {passed} right answers"));
+                    output::remark(format_args!(
+                        "interrupted after {}",
+                        words::many(passed, "right answer")
+                    ));
                     return Ok(Exit::Limit);
                 }
                 Verdict::Wrong(first) => {

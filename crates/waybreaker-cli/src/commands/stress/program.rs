@@ -9,7 +9,7 @@ use std::sync::{Arc, mpsc};
 use std::time::{Duration, Instant};
 use std::{io, thread};
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result, anyhow, bail};
 
 use super::family::Families;
 
@@ -60,6 +60,10 @@ impl<'a> Program<'a> {
         let (is_full, sign) = (Arc::clone(&flooded), || flooded.load(Ordering::Relaxed));
         let stdout = in_background(move || read_head(stdout, &is_full));
         let stderr = in_background(move || read_tail(stderr));
+        let (Ok(stdout), Ok(stderr)) = (stdout, stderr) else {
+            self.families.end(&mut child);
+            bail!("can't start a thread to read the program's output");
+        };
 
         let ending = self.wait(&mut child, began, limit, sign);
         let time = began.elapsed();
@@ -123,10 +127,12 @@ fn file_of(text: &str) -> io::Result<std::fs::File> {
     file.rewind().map(|()| file)
 }
 
-fn in_background(read: impl FnOnce() -> Vec<u8> + Send + 'static) -> mpsc::Receiver<Vec<u8>> {
+fn in_background(
+    read: impl FnOnce() -> Vec<u8> + Send + 'static,
+) -> io::Result<mpsc::Receiver<Vec<u8>>> {
     let (sender, receiver) = mpsc::channel();
-    thread::spawn(move || sender.send(read()));
-    receiver
+    thread::Builder::new().spawn(move || sender.send(read()))?;
+    Ok(receiver)
 }
 
 /// Raises `is_full` before it closes the pipe, so that a flood is not taken for a crash.

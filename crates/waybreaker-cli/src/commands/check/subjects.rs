@@ -1,0 +1,131 @@
+//! The levels that an entry of the manifest names.
+
+use std::collections::HashSet;
+use std::path::{MAIN_SEPARATOR, Path, PathBuf};
+
+use anyhow::{Context, Result, anyhow, bail};
+use waybreaker_io::{Level, ReadError};
+
+use super::manifest::{Entry, Pick};
+use crate::words;
+
+type ReadLevel = Result<Level, ReadError>;
+
+/// Which level a result is of.
+pub struct Subject {
+    pub entry: usize,
+    /// From the manifest's folder, with forward slashes.
+    pub file: String,
+    /// From 1, in a pack.
+    pub number: Option<usize>,
+}
+
+impl Subject {
+    /// `file`, or `file#N` in a pack.
+    pub fn key(&self) -> String {
+        self.number.map_or_else(|| self.file.clone(), |number| format!("{}#{number}", self.file))
+    }
+}
+
+impl Entry {
+    /// Reads the entry's levels. A file or level that can't be read is a result of its own.
+    pub fn levels(
+        &self,
+        folder: &Path,
+        inputs: &mut Vec<PathBuf>,
+    ) -> Result<Vec<(Subject, Result<Level>)>> {
+        let mut reader = self.read.reader(folder).with_context(|| self.place)?;
+        let mut found = Vec::new();
+        for file in self.files(folder).with_context(|| self.place)? {
+            let subject = |number| Subject { entry: self.index, file: file.clone(), number };
+            match reader.read(&folder.join(&file)).and_then(|document| self.picked(document.levels))
+            {
+                Ok(levels) => found.extend(
+                    levels
+                        .into_iter()
+                        .map(|(number, level)| (subject(number), level.map_err(Into::into))),
+                ),
+                Err(error) => found.push((subject(None), Err(error))),
+            }
+        }
+        inputs.append(&mut reader.inputs);
+        found.extend(self.strays(&found));
+        Ok(found)
+    }
+
+    /// A par whose level has gone missing, or is misspelt, must not pass for one that is met.
+    fn strays(&self, found: &[(Subject, Result<Level>)]) -> Vec<(Subject, Result<Level>)> {
+        let keys: HashSet<String> = found.iter().map(|(subject, _)| subject.key()).collect();
+        let stray = |key: &String| {
+            let error = anyhow!(
+                "it is in `pars`, but is no level of the entry at {}: correct or remove that par",
+                self.place
+            );
+            (Subject { entry: self.index, file: key.clone(), number: None }, Err(error))
+        };
+        self.pars.keys().filter(|key| !keys.contains(*key)).map(stray).collect()
+    }
+
+    /// Each file once, named from the manifest's folder.
+    fn files(&self, folder: &Path) -> Result<Vec<String>> {
+        let tidy = |path: &Path| path.strip_prefix(".").unwrap_or(path).to_owned();
+        let (mut files, mut seen) = (Vec::new(), HashSet::new());
+        for pattern in &self.patterns {
+            for path in matches(folder, pattern)?.iter().map(|path| tidy(path)) {
+                let file = path.strip_prefix(tidy(folder)).unwrap_or(&path);
+                files.push(file.to_string_lossy().replace(MAIN_SEPARATOR, "/"));
+            }
+        }
+        files.retain(|file| seen.insert(file.clone()));
+        Ok(files)
+    }
+
+    /// The levels that the entry picks out of a file, each with its number.
+    fn picked(&self, levels: Vec<ReadLevel>) -> Result<Vec<(Option<usize>, ReadLevel)>> {
+        let count = levels.len();
+        let is_picked = |(number, level): &(usize, ReadLevel)| match &self.pick {
+            None => true,
+            Some(Pick::Number(picked)) => usize::try_from(*picked) == Ok(*number),
+            Some(Pick::Title(title)) => {
+                level.as_ref().is_ok_and(|level| level.title.as_ref() == Some(title))
+            }
+        };
+        let picked: Vec<_> = (1..)
+            .zip(levels)
+            .filter(is_picked)
+            .map(|(number, level)| ((count > 1).then_some(number), level))
+            .collect();
+        match &self.pick {
+            Some(Pick::Number(number)) if picked.is_empty() => Err(anyhow!(
+                "it has {}, so there is no level {number}",
+                words::many(count, "level")
+            )),
+            Some(Pick::Title(title)) if picked.is_empty() => {
+                Err(anyhow!("it has no level titled {title:?}"))
+            }
+            _ => Ok(picked),
+        }
+    }
+}
+
+/// The files that a path or a glob names, of which there must be some.
+fn matches(folder: &Path, pattern: &str) -> Result<Vec<PathBuf>> {
+    // A file's own name may hold brackets.
+    if folder.join(pattern).is_file() {
+        return Ok(vec![folder.join(pattern)]);
+    }
+    let in_folder = Path::new(&glob::Pattern::escape(&folder.to_string_lossy())).join(pattern);
+    let paths = glob::glob(&in_folder.to_string_lossy());
+    let mut paths =
+        paths.with_context(|| format!("in {pattern:?}"))?.collect::<Result<Vec<_>, _>>()?;
+    paths.retain(|path| path.is_file());
+    if paths.is_empty() {
+        let advice = match pattern {
+            _ if folder.join(pattern).is_dir() => "; for the files in a folder, add /*",
+            _ if pattern.contains('\\') => "; folders are parted by /",
+            _ => "",
+        };
+        bail!("no file matches {pattern:?}{advice}");
+    }
+    Ok(paths)
+}

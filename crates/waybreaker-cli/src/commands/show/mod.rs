@@ -1,0 +1,121 @@
+//! `waybreaker show`.
+
+mod convert;
+mod facts;
+
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, bail};
+use waybreaker::{Board, Goal, Query};
+use waybreaker_io::{Level, printable};
+
+use self::convert::{KINDS, Kind, convert};
+use self::facts::{counts, describe, report};
+use crate::exit::Exit;
+use crate::input::{Loaded, MapArgs};
+use crate::output::{self, OutFile};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// Print a JSON object for each level, not a picture
+    #[arg(long)]
+    json: bool,
+    /// Also convert to a text map (.txt) or a matrix (.npy), or draw a .svg or a .png
+    #[arg(long, value_name = "FILE")]
+    out: Option<PathBuf>,
+    #[command(flatten)]
+    map: MapArgs,
+}
+
+impl Args {
+    pub fn run(self) -> Result<Exit> {
+        let loaded = self.map.load()?;
+        let file = OutFile::of_kind(self.out.as_deref(), &loaded.inputs, &KINDS)?;
+        let levels = &loaded.document.levels;
+        if loaded.level.is_none() && levels.len() > 1 && levels.iter().any(Result::is_ok) {
+            return self.show_pack(&loaded, file);
+        }
+        let queries = loaded.document.scenario.as_ref().map(|scenario| {
+            let bad = scenario.queries.iter().filter(|query| query.is_err()).count();
+            let path = printable(&scenario.map_path);
+            format!(
+                "Queries on {path}: {}, of which {bad} can't be asked\n",
+                scenario.queries.len()
+            )
+        });
+        let index = loaded.level.map_or(0, |number| number.get() as usize - 1);
+        let opened = loaded.pick()?;
+        if let Some((file, kind)) = file {
+            file.write_bytes(
+                &convert(&[&opened.level], kind).with_context(|| opened.name.clone())?,
+            )?;
+        }
+        if self.json {
+            output::tell_json(&report(&opened.level, opened.format, index))?;
+        } else {
+            output::tell(|out| describe(out, &opened, &queries.unwrap_or_default()))?;
+        }
+        Ok(Exit::Success)
+    }
+
+    /// A line for each level. A bad one is an error that leaves the rest listed, but not converted.
+    fn show_pack(&self, loaded: &Loaded, file: Option<(OutFile, Kind)>) -> Result<Exit> {
+        let (name, format, all) = (&loaded.name, loaded.document.format, &loaded.document.levels);
+        let mut levels = Vec::new();
+        for (index, level) in all.iter().enumerate() {
+            match level {
+                Ok(level) => levels.push((index, level)),
+                Err(error) => output::remark(format_args!(
+                    "error: {name}, level {} of {}: {error}",
+                    index + 1,
+                    all.len()
+                )),
+            }
+        }
+        let is_sound = levels.len() == all.len();
+        match file {
+            Some(_) if !is_sound => bail!("nothing was written, since a level is bad"),
+            Some((file, kind)) => {
+                let levels: Vec<_> = levels.iter().map(|&(_, level)| level).collect();
+                file.write_bytes(&convert(&levels, kind).with_context(|| name.clone())?)?;
+            }
+            None => {}
+        }
+        output::tell(|out| {
+            if self.json {
+                return levels.iter().try_for_each(|&(index, level)| {
+                    output::json_line(&mut *out, &report(level, format, index))
+                });
+            }
+            writeln!(
+                out,
+                "{}: read as {format}, {} levels; --level N shows one",
+                printable(name),
+                all.len()
+            )?;
+            levels.iter().try_for_each(|&(index, Level { board, title, .. })| {
+                let title = title
+                    .as_deref()
+                    .map(|title| format!(" ({})", printable(title)))
+                    .unwrap_or_default();
+                writeln!(
+                    out,
+                    "{}{title}: {}×{}, {}",
+                    index + 1,
+                    board.map.rows(),
+                    board.map.cols(),
+                    counts(board)
+                )
+            })
+        })?;
+        Ok(if is_sound { Exit::Success } else { Exit::BadInput })
+    }
+}
+
+/// The query that a board's marks ask, however incomplete.
+fn marks(board: &Board) -> Query {
+    Query::from_any(
+        board.starts.clone(),
+        board.goal().unwrap_or_else(|_| Goal::Cells(board.goals.clone())),
+    )
+}

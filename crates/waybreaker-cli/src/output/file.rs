@@ -1,0 +1,119 @@
+//! Files that the user asked for, written whole or not at all.
+
+use std::fs;
+use std::io::{self, BufWriter, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail, ensure};
+use same_file::Handle;
+
+use super::draft::Draft;
+use crate::interrupt;
+
+/// A path that could be written a moment ago, and is none of the inputs.
+pub struct OutFile {
+    path: PathBuf,
+}
+
+impl OutFile {
+    /// Checks the path before any long work is done.
+    pub fn new(path: &Path, inputs: &[PathBuf]) -> Result<Self> {
+        let is_same = |input: &PathBuf| {
+            let input =
+                if input == Path::new("-") { Handle::stdin() } else { Handle::from_path(input) };
+            input.is_ok_and(|input| Handle::from_path(path).is_ok_and(|output| input == output))
+        };
+        // Opening a named pipe to compare it could wait for ever.
+        let can_open = |input: &&PathBuf| *input == Path::new("-") || input.is_file();
+        if path.is_file() && inputs.iter().filter(can_open).any(is_same) {
+            bail!("{} is an input, and will not be written over", path.display());
+        }
+        let file = Self { path: path.to_owned() };
+        file.try_out().with_context(|| file.failure())?;
+        Ok(file)
+    }
+
+    /// The file that `--out` names, if any, and which of `kinds` its extension asks for.
+    pub fn of_kind<K: Copy>(
+        path: Option<&Path>,
+        inputs: &[PathBuf],
+        kinds: &[(&str, K)],
+    ) -> Result<Option<(Self, K)>> {
+        let Some(path) = path else { return Ok(None) };
+        let file = Self::new(path, inputs)?;
+        let extension = path.extension().unwrap_or_default();
+        let Some(&(_, kind)) = kinds.iter().find(|(name, _)| extension.eq_ignore_ascii_case(name))
+        else {
+            let names: Vec<String> = kinds.iter().map(|(name, _)| format!(".{name}")).collect();
+            bail!(
+                "can't tell what to write to {}: its name must end in one of {}",
+                path.display(),
+                names.join(" ")
+            );
+        };
+        Ok(Some((file, kind)))
+    }
+
+    pub fn write_bytes(&self, bytes: &[u8]) -> Result<()> {
+        self.write(|out| out.write_all(bytes))
+    }
+
+    /// Fills a draft, and moves it into place only once it is whole.
+    pub fn write(&self, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
+        self.publish(self.draft(fill)?)
+    }
+
+    /// Writes files that belong together: if the disk is too full for one, none is written.
+    pub fn write_all<'a>(files: impl IntoIterator<Item = (&'a Self, &'a str)>) -> Result<()> {
+        let draft = |(file, text): (&'a Self, &str)| {
+            Ok((file, file.draft(|out| out.write_all(text.as_bytes()))?))
+        };
+        let drafts: Vec<_> = files.into_iter().map(draft).collect::<Result<_>>()?;
+        drafts.into_iter().try_for_each(|(file, draft)| file.publish(draft))
+    }
+
+    fn draft(&self, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<Draft> {
+        interrupt::shield_writes();
+        let write = || -> io::Result<Draft> {
+            let path = self.destination();
+            let draft = Draft::new(folder_of(&path))?;
+            if let Ok(old) = fs::metadata(&path) {
+                draft.file().set_permissions(old.permissions())?;
+            }
+            let mut out = BufWriter::with_capacity(1 << 16, draft.file());
+            fill(&mut out)?;
+            out.into_inner()?.sync_data()?;
+            Ok(draft)
+        };
+        write().with_context(|| self.failure())
+    }
+
+    fn publish(&self, draft: Draft) -> Result<()> {
+        draft.publish(&self.destination()).with_context(|| self.failure())
+    }
+
+    fn try_out(&self) -> Result<()> {
+        let path = self.destination();
+        if let Ok(old) = path.metadata() {
+            ensure!(old.is_file(), "it is not a regular file");
+            // Moving a draft into place would succeed all the same.
+            ensure!(!old.permissions().readonly(), "it is read-only");
+        }
+        let folder = folder_of(&path);
+        ensure!(folder.is_dir(), "there is no folder {}", folder.display());
+        Ok(Draft::new(folder).map(drop)?)
+    }
+
+    /// A link keeps pointing where it did.
+    fn destination(&self) -> PathBuf {
+        fs::canonicalize(&self.path).unwrap_or_else(|_| self.path.clone())
+    }
+
+    fn failure(&self) -> String {
+        format!("can't write {}", self.path.display())
+    }
+}
+
+pub fn folder_of(path: &Path) -> &Path {
+    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}

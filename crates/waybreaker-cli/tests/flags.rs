@@ -1,0 +1,87 @@
+//! Every command, flag and named value that has been released. More may be added, but none removed.
+
+mod support;
+
+use support::run;
+
+const READING: &str = "--format --legend --numbers --costs --radius --resolution --threshold \
+    --invert --crop --cell-size --unknown";
+const LIMITS: &str = "--time-limit --memory-limit --state-limit";
+const SEARCHING: &str = "--from --to --target --break --breaks --break-cost --moves --cut-corners \
+    --rocks-cross-goals --minimize --engine";
+const FORMATS: &str = "text matrix csv json npy sokoban slc movingai scenario image ros tiled";
+const PROBLEMS: &str = "boj-8960 boj-14442 lc-1926 boj-2206 boj-1261 boj-2665 boj-2178 lc-1293 \
+    lc-2290 lc-1091 lc-1263 cses-1193";
+
+const COMMANDS: [(&str, &[&str]); 12] = [
+    ("solve", &["--json --out --nearest --no-explain --level", READING, SEARCHING, LIMITS]),
+    ("tradeoff", &["--json --show --out --level", READING, SEARCHING, LIMITS]),
+    (
+        "field",
+        &["--from-start --within --metres --json --show --out --level", READING, SEARCHING, LIMITS],
+    ),
+    ("verify", &["--route --route-file --optimal --json --level", READING, SEARCHING, LIMITS]),
+    ("batch", &["--routes --threads", READING, SEARCHING, LIMITS]),
+    ("show", &["--json --out --level", READING]),
+    ("check", &["--update --junit --threads"]),
+    ("judge", &["--show --list", LIMITS]),
+    (
+        "generate",
+        &[
+            "--out --count --seed --force --size --walls --rocks --room",
+            "--needs-breaks --needs-pushes --needs-steps --solvable --unsolvable",
+        ],
+    ),
+    ("stress", &["--count --seed --time-limit --small --out --template"]),
+    ("completions", &[]),
+    ("man", &[]),
+];
+
+/// What follows the options is left out, since an example may name a flag that has gone.
+fn declared_flags(help: &str) -> Vec<&str> {
+    let declared = help.lines().filter_map(|line| line.strip_prefix("      --"));
+    let aliases = help.split("[alias").skip(1).filter_map(|rest| rest.split("--").nth(1));
+    declared.chain(aliases).filter_map(|rest| rest.split([' ', ']', '\n']).next()).collect()
+}
+
+#[test]
+fn no_command_or_flag_goes_missing() {
+    for (command, flags) in COMMANDS {
+        let help = run(&format!("{command} --help"), "");
+        assert_eq!(help.status, 0, "{help:?}");
+        let declared = declared_flags(&help.stdout);
+        for flag in flags.iter().flat_map(|flags| flags.split_whitespace()) {
+            assert!(declared.contains(&&flag[2..]), "{command} has no {flag}: {declared:?}");
+        }
+    }
+}
+
+#[test]
+fn no_named_value_goes_missing() {
+    let formats = format!("{FORMATS} {PROBLEMS}");
+    for (before, values) in [
+        ("solve --format", formats.as_str()),
+        ("solve --numbers", "matrix costs"),
+        ("solve --unknown", "floor wall bedrock"),
+        ("solve --cut-corners", "none one both"),
+        ("solve --minimize", "cost steps breaks pushes"),
+        ("solve --minimise", "cost"),
+        ("solve --memory-limit", "1000 64K 512M 2G 2GiB"),
+        ("solve --time-limit", "2 0.5 2s"),
+        ("field --meters --within", "3 1.5m"),
+        ("judge", PROBLEMS),
+        ("generate", PROBLEMS),
+        ("generate", "noise maze rooms rubble"),
+        ("generate noise --size", "9 9x12"),
+        ("generate noise --needs-steps", "3 6.. ..9 3..5"),
+        ("stress lc-1926 --template", "cpp c++ python java"),
+        ("completions", "bash zsh fish powershell elvish"),
+    ] {
+        for value in values.split_whitespace() {
+            // Values are parsed up to the flag that follows them, and help does nothing more.
+            let ran = run(&format!("{before} {value} --help"), "");
+            assert_eq!(ran.status, 0, "{before} {value}: {ran:?}");
+        }
+        assert_eq!(run(&format!("{before} nonsense --help"), "").status, 2, "{before}");
+    }
+}
