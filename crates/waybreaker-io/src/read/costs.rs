@@ -20,7 +20,7 @@ impl Costs {
     /// Reads one grid of numbers: `.npy`, JSON, CSV, or rows of digits.
     ///
     /// # Errors
-    /// If the file is not that, or as [`Costs::new`].
+    /// If the file is not that, or a cost is zero, negative, NaN or too large.
     pub fn read(bytes: &[u8]) -> Result<Self, ReadError> {
         limits::check_file_size(bytes.len() as u64)?;
         detect::refuse_foreign(bytes)?;
@@ -31,18 +31,16 @@ impl Costs {
         }
     }
 
-    /// Copies a grid.
-    ///
-    /// # Errors
-    /// If its size is not a map's, or a cost is zero, negative, NaN or too large.
-    pub fn new(grid: &Grid<impl Fn(usize, usize) -> f64>) -> Result<Self, ReadError> {
+    /// Copies a grid, if its size is a map's and every cost is valid.
+    pub(super) fn new(grid: &Grid<impl Fn(usize, usize) -> f64>) -> Result<Self, ReadError> {
         Map::check_size(grid.rows, grid.cols)?;
         grid.weigh()?;
-        Ok(Self { cols: grid.cols, values: grid.cells().map(|(_, value)| value).collect() })
+        // An iterator of known length fills the `Arc` with no copy.
+        let value = |index| (grid.value)(index / grid.cols, index % grid.cols);
+        Ok(Self { cols: grid.cols, values: (0..grid.rows * grid.cols).map(value).collect() })
     }
 
-    /// The costs as a grid.
-    pub fn grid(&self) -> Grid<'_, impl Fn(usize, usize) -> f64> {
+    pub(super) fn grid(&self) -> Grid<'_, impl Fn(usize, usize) -> f64> {
         let rows = self.values.len() / self.cols;
         Grid::new(rows, self.cols, |row, col| self.values[row * self.cols + col])
     }

@@ -3,6 +3,7 @@
 use waybreaker::{Board, Pos, Symbol};
 
 use super::costs::{self, Rounding};
+use super::source::ragged;
 use super::{Legend, Numbers, ambiguous, paint};
 use crate::{Place, ReadError};
 
@@ -67,10 +68,7 @@ impl<'a, F: Fn(usize, usize) -> f64> Grid<'a, F> {
 
     /// Makes a board floor with these entry costs, and bedrock where one is infinite. A legend
     /// gives some numbers other meanings.
-    ///
-    /// # Errors
-    /// If the size is not a map's, or a cost is zero, negative, NaN or too large.
-    pub fn fill_costs(
+    fn fill_costs(
         &self,
         board: &mut Board,
         legend: Option<&Legend>,
@@ -132,8 +130,11 @@ impl<'a, F: Fn(usize, usize) -> f64> Grid<'a, F> {
 /// does what [`Grid::fill_matrix`] does, many times faster.
 ///
 /// # Errors
-/// If the size is not a map's, or a byte is no code.
+/// If the size is not a map's, the last row is short, or a byte is no code.
 pub fn fill_from_bytes(board: &mut Board, cols: usize, bytes: &[u8]) -> Result<(), ReadError> {
+    if let Some(found @ 1..) = bytes.len().checked_rem(cols) {
+        return Err(ReadError::malformed(ragged(cols, found)));
+    }
     if paint_bytes(board, cols, bytes, |byte| CODES.get(usize::from(byte)).copied())? {
         return Ok(());
     }

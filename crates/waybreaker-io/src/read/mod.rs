@@ -2,11 +2,12 @@
 
 mod costs;
 mod detect;
+mod faults;
+mod files;
 mod finish;
 mod format;
 mod grid;
 mod image;
-mod json;
 mod legend;
 pub mod limits;
 mod movingai;
@@ -25,9 +26,9 @@ mod xml;
 
 use std::borrow::Cow;
 use std::cell::LazyCell;
-use std::io;
 
 pub use costs::{Costs, Rounding};
+pub use files::{Files, NoFiles};
 pub use format::Format;
 pub(crate) use grid::CODES;
 pub use grid::{Grid, fill_from_bytes};
@@ -37,34 +38,12 @@ pub use options::{Numbers, ReadOptions, Unknown};
 pub use scenario::{Scenario, ScenarioQuery};
 
 use crate::judge::Problem;
-use crate::{ErrorKind, Level, ReadError, decode, printable};
+use crate::{Level, ReadError, decode};
+use faults::{ambiguous, no_map, quoted, titled, unsupported, within};
+use files::open;
 use source::Source;
 
 type Levels = Vec<Result<Level, ReadError>>;
-
-/// The files that a file may name.
-pub trait Files {
-    /// The bytes of a file, by its path from the folder of the one being read.
-    ///
-    /// # Errors
-    /// If there is no such file, or it can't be read.
-    fn open(&self, path: &str) -> io::Result<Vec<u8>>;
-
-    /// The name of the file being read, if it has one. `a.map.scen` may then find `a.map`.
-    fn own_name(&self) -> Option<&str> {
-        None
-    }
-}
-
-/// For a file that stands alone.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct NoFiles;
-
-impl Files for NoFiles {
-    fn open(&self, _: &str) -> io::Result<Vec<u8>> {
-        Err(io::Error::new(io::ErrorKind::NotFound, "no other files were given"))
-    }
-}
 
 /// All that a file holds.
 #[derive(Clone, Debug)]
@@ -166,48 +145,4 @@ impl<'a, F: FnOnce() -> Cow<'a, str>> File<'a, F> {
         };
         Ok(Document::of(format, levels))
     }
-}
-
-/// Opens a file that the one being read names.
-fn open(files: &dyn Files, what: &str, path: &str) -> Result<Vec<u8>, ReadError> {
-    // A path written on Windows should work anywhere.
-    let bytes = files.open(&path.replace('\\', "/")).map_err(|error| {
-        let message = format!("can't open its {what} {}: {error}", quoted(path));
-        ReadError::new(ErrorKind::Missing, message)
-    })?;
-    limits::check_file_size(bytes.len() as u64).map_err(|error| within(error, path))?;
-    Ok(bytes)
-}
-
-/// An error in another file, whose lines must not be taken for this one's.
-fn within(error: ReadError, path: &str) -> ReadError {
-    ReadError::new(error.kind, format!("in {}: {error}", printable(path)))
-}
-
-/// An error that names its level.
-fn titled(mut error: ReadError, title: Option<&str>) -> ReadError {
-    if let Some(title) = title {
-        error.message = format!("{} (in the level titled {})", error.message, quoted(title));
-    }
-    error
-}
-
-/// A piece of the user's text, safe and short enough for a message.
-fn quoted(text: &str) -> String {
-    match text.char_indices().nth(80) {
-        Some((cut, _)) => format!("`{}…`", printable(&text[..cut])),
-        None => format!("`{}`", printable(text)),
-    }
-}
-
-fn no_map() -> ReadError {
-    ReadError::malformed("expected a map, but the file holds none")
-}
-
-fn unsupported(message: impl Into<String>) -> ReadError {
-    ReadError::new(ErrorKind::Unsupported, message)
-}
-
-fn ambiguous(message: impl Into<String>) -> ReadError {
-    ReadError::new(ErrorKind::Ambiguous, message)
 }

@@ -68,6 +68,7 @@ impl ReadOptions {
 
 /// What a grid of numbers holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Numbers {
     /// Codes: 0 floor, 1 wall, 2 start, 3 goal, 4 rock, 5 bedrock, 6 target, 7 rock on a target,
     /// 8 start on a target.
@@ -79,6 +80,7 @@ pub enum Numbers {
 /// What a cell that a robot has not seen becomes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[allow(missing_docs)]
+#[non_exhaustive]
 pub enum Unknown {
     Floor,
     Wall,

@@ -3,7 +3,9 @@
 use waybreaker::{Cell, Map, Moves, Pos};
 
 use super::source::{Source, end_of, trim};
-use super::{Document, Files, Format, ReadOptions, movingai, open, quoted, unsupported, within};
+use super::{
+    Document, Files, Format, ReadOptions, limits, movingai, open, quoted, unsupported, within,
+};
 use crate::{Level, ReadError, decode};
 
 /// The queries of a Moving AI `.scen` file.
@@ -19,6 +21,7 @@ pub struct Scenario {
 /// One line of a [`Scenario`].
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[allow(missing_docs)]
+#[non_exhaustive]
 pub struct ScenarioQuery {
     pub start: Pos,
     pub goal: Pos,
@@ -39,6 +42,9 @@ pub(super) fn read(
     {
         let message = format!("{} is not supported, only version 1", quoted(line));
         return Err(source.locate(line, unsupported(message)));
+    }
+    if source.text.len() as u64 > limits::LEVELS {
+        limits::check(lines.clone().count() as u64, limits::LEVELS, "queries in a scenario")?;
     }
     let no_query =
         || source.fault(end_of(source.text), "expected a query, but the scenario has none");

@@ -7,8 +7,6 @@ use crate::{Place, ReadError};
 /// Text that can say where a slice of itself lies.
 pub(super) struct Source<'t> {
     pub text: &'t str,
-    /// The place of its first byte.
-    origin: Place,
     /// The last offset looked up, with its place, so that many errors still cost one pass.
     last: Cell<(usize, Place)>,
 }
@@ -19,7 +17,7 @@ impl<'t> Source<'t> {
         let whole = text.trim_end_matches(['\u{1A}', '\0']);
         let text = unfenced(whole).unwrap_or(whole);
         let origin = Place::of(whole.as_bytes(), text.as_ptr().addr() - whole.as_ptr().addr());
-        Self { text, origin, last: Cell::new((0, origin)) }
+        Self { text, last: Cell::new((0, origin)) }
     }
 
     /// Each line without its end.
@@ -35,10 +33,20 @@ impl<'t> Source<'t> {
     /// Where a slice of the text begins.
     pub fn place(&self, piece: &str) -> Place {
         let offset = self.offset(piece);
-        let (from, before) =
-            Some(self.last.get()).filter(|last| last.0 <= offset).unwrap_or((0, self.origin));
-        let further = Place::of(&self.text.as_bytes()[from..], offset - from);
-        let place = onward(before, further);
+        let (bytes, (last, known)) = (self.text.as_bytes(), self.last.get());
+        let place = if last <= offset {
+            onward(known, Place::of(&bytes[last..], offset - last))
+        } else {
+            let back = Place::of(&bytes[offset..], last - offset);
+            let column = if back.line == 1 {
+                known.column.saturating_sub(back.column) + 1
+            } else {
+                let start =
+                    memchr::memrchr2(b'\n', b'\r', &bytes[..offset]).map_or(0, |end| end + 1);
+                Place::of(&bytes[start..], offset - start).column
+            };
+            Place { line: known.line + 1 - back.line, column }
+        };
         self.last.set((offset, place));
         place
     }

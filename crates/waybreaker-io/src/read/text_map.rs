@@ -1,9 +1,10 @@
 //! Text maps and digit matrices: a character for each cell, and a blank line between levels.
 
-use waybreaker::{Board, Symbol};
+use waybreaker::{Board, Map, Symbol};
 
 use super::grid::{self, CODES};
 use super::legend::unknown_symbols;
+use super::limits::Allowance;
 use super::paint::{self, Palette};
 use super::source::{Source, end_of, has_no_width, is_blank, ragged, trim};
 use super::{Legend, Levels, Numbers, ReadOptions, ambiguous, limits, titled};
@@ -12,7 +13,17 @@ use crate::{Level, ReadError};
 /// The lines of one level.
 pub(super) struct Block<'t> {
     pub title: Option<&'t str>,
+    /// No more than a map may have.
     pub rows: Vec<&'t str>,
+    height: usize,
+}
+
+impl<'t> Block<'t> {
+    /// All of its rows, unless there are too many.
+    pub fn whole(&self, source: &Source) -> Result<&[&'t str], ReadError> {
+        limits::check_rows(self.height).map_err(|error| source.locate(self.rows[0], error))?;
+        Ok(&self.rows)
+    }
 }
 
 /// Parts a file into levels. The last comment before each is its title.
@@ -24,8 +35,10 @@ pub(super) fn blocks<'t>(source: &Source<'t>, legend: &Legend) -> impl Iterator<
     std::iter::from_fn(move || {
         let between = std::iter::from_fn(|| lines.next_if(|line| !is_row(line)));
         let title = between.filter_map(comment).map(trim).filter(|title| !title.is_empty()).last();
-        let rows: Vec<_> = std::iter::from_fn(|| lines.next_if(is_row)).collect();
-        (!rows.is_empty()).then_some(Block { title, rows })
+        let mut all = std::iter::from_fn(|| lines.next_if(is_row));
+        let rows: Vec<_> = all.by_ref().take(Map::MAX_SIDE).collect();
+        let height = rows.len() + all.count();
+        (height > 0).then_some(Block { title, rows, height })
     })
 }
 
@@ -49,14 +62,18 @@ pub(super) fn read(
     numbers: Option<Numbers>,
     options: &ReadOptions,
 ) -> Result<Levels, ReadError> {
-    let reader = Reader::new(source, numbers, options);
-    let mut levels = Vec::new();
-    for Block { title, rows } in blocks(source, options.legend()) {
-        limits::check_levels(levels.len() + 1)?;
-        let level = |board| Level { title: title.map(str::to_owned), ..Level::from(board) };
-        levels.push(reader.board(&rows).map(level).map_err(|error| titled(error, title)));
+    // Only a file of millions of lines pays for counting its levels before any is built.
+    let (bytes, enough) = (source.text.as_bytes(), 2 * limits::LEVELS as usize);
+    if bytes.len() > enough && memchr::memchr2_iter(b'\n', b'\r', bytes).count() >= enough {
+        limits::check_levels(blocks(source, options.legend()).count())?;
     }
-    Ok(levels)
+    let reader = Reader::new(source, numbers, options);
+    let level = |block: Block| {
+        let board = block.whole(source).and_then(|rows| reader.board(rows));
+        let board = board.map_err(|error| titled(error, block.title))?;
+        Ok(Level { title: block.title.map(str::to_owned), ..Level::from(board) })
+    };
+    Ok(blocks(source, options.legend()).map(level).collect())
 }
 
 struct Reader<'a> {
@@ -66,12 +83,15 @@ struct Reader<'a> {
     /// Whether a space is a cell, and not just layout.
     spaces_count: bool,
     ascii: [Option<Symbol>; 256],
+    filling: Allowance,
 }
 
 impl<'a> Reader<'a> {
     fn new(source: &'a Source, numbers: Option<Numbers>, options: &'a ReadOptions) -> Self {
         let spaces_count = options.legend().names(' ');
-        let mut reader = Self { source, options, numbers, spaces_count, ascii: [None; 256] };
+        let filling = Allowance::of_filling(source.text.len());
+        let mut reader =
+            Self { source, options, numbers, spaces_count, ascii: [None; 256], filling };
         reader.ascii = paint::tabulate(|byte| reader.symbol(byte.into()));
         reader
     }
@@ -129,7 +149,10 @@ impl<'a> Reader<'a> {
     /// The number of cells in every row. Where spaces count, editors may have stripped the last.
     fn width(&self, rows: &[Row<'a>]) -> Result<usize, ReadError> {
         if self.spaces_count {
-            return Ok(rows.iter().map(Row::len).max().unwrap_or(0));
+            let cols = rows.iter().map(Row::len).max().unwrap_or(0);
+            let added = rows.iter().map(|row| (cols - row.len()) as u64).sum();
+            self.filling.spend(added).map_err(|error| self.source.locate(rows[0].text, error))?;
+            return Ok(cols);
         }
         let cols = rows[0].len();
         let Some(index) = rows.iter().position(|row| row.len() != cols) else { return Ok(cols) };

@@ -6,12 +6,14 @@ use super::source::Source;
 use super::{limits, unsupported};
 use crate::{Place, ReadError};
 
+const MOST_ATTRIBUTES: u64 = 256;
+
 pub(super) fn parse<'t>(source: &Source<'t>) -> Result<Document<'t>, ReadError> {
     // Entities can multiply a small file many times over, and no map editor writes them.
     if let Some(entity) = source.text.matches("<!ENTITY").next() {
         return Err(source.locate(entity, unsupported("XML entities are not supported")));
     }
-    check_nesting(source)?;
+    check_limits(source)?;
     let text = source.text.trim_start();
     let options = ParsingOptions { allow_dtd: true, ..ParsingOptions::default() };
     Document::parse_with_options(text, options).map_err(|error| {
@@ -34,9 +36,10 @@ pub(super) fn children<'a, 't>(
     node.children().filter(move |child| child.tag_name().name() == name)
 }
 
-/// The parser recurses, so depth is checked first.
-fn check_nesting(source: &Source) -> Result<(), ReadError> {
-    let (mut rest, mut depth) = (source.text, 0usize);
+/// The parser recurses, reserves its nodes at once, and compares every two attributes of a tag. So
+/// all three are counted first.
+fn check_limits(source: &Source) -> Result<(), ReadError> {
+    let (mut rest, mut depth, mut elements) = (source.text, 0usize, 0);
     while let Some(start) = rest.find('<') {
         let tag = &rest[start..];
         let skipped = [("<!--", "-->"), ("<![CDATA[", "]]>"), ("<?", "?>"), ("<!", ">")];
@@ -45,7 +48,9 @@ fn check_nesting(source: &Source) -> Result<(), ReadError> {
                 tag[opening.len()..].find(closing).map(|end| opening.len() + end)
             }
             None => {
-                let end = tag_end(tag);
+                let (end, values) = scan_tag(tag);
+                limits::check(values, MOST_ATTRIBUTES, "attributes of an element")
+                    .map_err(|error| source.locate(tag, error))?;
                 if tag.starts_with("</") {
                     depth = depth.saturating_sub(1);
                 } else if end.is_some_and(|end| !tag[..end].ends_with('/')) {
@@ -54,21 +59,24 @@ fn check_nesting(source: &Source) -> Result<(), ReadError> {
                 end
             }
         };
-        limits::check_nesting(depth).map_err(|error| source.locate(tag, error))?;
+        elements += usize::from(!tag.starts_with("</"));
+        let within_limits = limits::check_nesting(depth).and(limits::check_elements(elements));
+        within_limits.map_err(|error| source.locate(tag, error))?;
         rest = &tag[end.unwrap_or(tag.len())..];
     }
     Ok(())
 }
 
-/// The offset of the first `>` that is not in an attribute's value.
-fn tag_end(tag: &str) -> Option<usize> {
-    let mut quote = None;
-    tag.bytes().position(|byte| {
+/// The offset of the first `>` that is not in an attribute's value, and the values before it.
+fn scan_tag(tag: &str) -> (Option<usize>, u64) {
+    let (mut quote, mut values) = (None, 0);
+    let end = tag.bytes().position(|byte| {
         match quote {
-            None if matches!(byte, b'"' | b'\'') => quote = Some(byte),
+            None if matches!(byte, b'"' | b'\'') => (quote, values) = (Some(byte), values + 1),
             Some(open) if byte == open => quote = None,
             _ => {}
         }
         byte == b'>' && quote.is_none()
-    })
+    });
+    (end, values)
 }

@@ -113,11 +113,54 @@ fn cropping_finds_the_maze_in_its_margin() {
     with(|options| options.crop = true).gives(&file, MAZE);
 }
 
+/// EXIF data with one other tag before the orientation.
+fn exif(orientation: u8, is_big_endian: bool) -> Vec<u8> {
+    let short = |value: u16| if is_big_endian { value.to_be_bytes() } else { value.to_le_bytes() };
+    let long = |value: u32| if is_big_endian { value.to_be_bytes() } else { value.to_le_bytes() };
+    let entry =
+        |tag, value| [&short(tag)[..], &short(3), &long(1), &short(value), &[0; 2]].concat();
+    let order = if is_big_endian { b"MM" } else { b"II" };
+    let (other, own) = (entry(0x100, 3), entry(0x112, orientation.into()));
+    [order, &short(42)[..], &long(8), &short(2), &other, &own, &long(0)].concat()
+}
+
+#[test]
+fn a_picture_is_read_as_viewers_show_it() {
+    let turned = |exif: &[u8]| {
+        let (mut file, mut info) = (Vec::new(), png::Info::with_size(3, 2));
+        info.exif_metadata = Some(exif.into());
+        let mut writer = png::Encoder::with_info(&mut file, info).unwrap().write_header().unwrap();
+        writer.write_image_data(&[0, 0, 255, 255, 255, 255]).unwrap();
+        writer.finish().unwrap();
+        file
+    };
+    let shown = [
+        "##./...", ".##/...", ".../.##", ".../##.", "#./#./..", ".#/.#/..", "../.#/.#", "../#./#.",
+    ];
+    for (orientation, expected) in (1..).zip(shown) {
+        plain().gives(turned(&exif(orientation, orientation % 2 == 0)), expected);
+    }
+    plain().gives(turned(&exif(6, true)[..30]), shown[0]);
+    // ROS does not look at it.
+    let image = turned(&exif(6, true));
+    plain().beside(&[("my map.pgm", &image)]).gives(YAML, shown[0]);
+
+    let (exif, jpeg) = (exif(8, false), jpeg());
+    let photo =
+        [&jpeg[..2], &[0xFF, 0xE1, 0, exif.len() as u8 + 8], b"Exif\0\0", &exif, &jpeg[2..]];
+    let reader = with(|options| options.cell_size = Some(8));
+    reader.gives(photo.concat(), "./#");
+    assert!(reader.level(photo.concat()).notes[0].contains("EXIF"));
+}
+
 #[test]
 fn damaged_and_huge_pictures_are_refused() {
     plain().refuses(&pgm(4, &GREYS)[..30], &["expected 12 bytes"]);
     plain().refuses(&png(4, png::ColorType::Grayscale, &GREYS)[..50], &["PNG image is damaged"]);
     plain().refuses(&bmp()[..70], &["BMP image is damaged"]);
+    let mut vast = jpeg();
+    vast[76..80].copy_from_slice(&[0x40, 0, 0x40, 0]);
+    plain().refuses(vast, &["too short for 16384×16384"]);
     plain().refuses("P5 100000 100000 255\n", &["past the limit"]);
 }
 

@@ -3,6 +3,7 @@
 mod arrays;
 mod damage;
 mod images;
+mod limits;
 mod movingai;
 mod options;
 mod sokoban;

@@ -96,6 +96,114 @@ fn objects_cover_the_cells_whose_centres_they_hold() {
     }
 }
 
+/// A map of 3×3 cells with only objects, and a tileset of 16×16 tiles whose first is a wall.
+fn objects(map: &str, tileset: &str, layers: &str) -> String {
+    format!(
+        r#"<map {map} width="3" height="3" tileheight="16">
+        <tileset firstgid="1" tilewidth="16" tileheight="16" {tileset}><tile id="0" type="wall"/>
+        <tile id="1" type="wall"><image width="32" height="16"/></tile></tileset>{layers}</map>"#
+    )
+}
+
+#[test]
+fn a_tile_object_is_where_it_is_drawn() {
+    let offset = r#"><tileoffset x="16" y="0"/"#;
+    for (tileset, object, expected) in [
+        ("", r#"gid="1" x="16" y="32""#, ".../.#./..."),
+        ("", r#"gid="2147483650" x="16" y="32""#, ".../.##/..."),
+        ("", r#"gid="1" x="16" y="32" width="16" height="32""#, ".#./.#./..."),
+        ("", r#"gid="1" x="16" y="32" rotation="90""#, ".../.../.#."),
+        (r#"objectalignment="topright""#, r#"gid="1" x="16" y="32""#, ".../.../#.."),
+        (r#"objectalignment="center""#, r#"gid="2" x="16" y="8""#, "##./.../..."),
+        (offset, r#"gid="1" x="16" y="32""#, ".../..#/..."),
+        (offset, r#"gid="1" x="-32" y="32" width="32" height="16""#, ".../##./..."),
+    ] {
+        let layer = format!("<objectgroup><object {object}/></objectgroup>");
+        plain().gives(objects(r#"tilewidth="16""#, tileset, &layer), expected);
+    }
+}
+
+#[test]
+fn an_isometric_map_is_turned_and_moved_on_the_screen() {
+    let wall = r#"type="wall" width="16" height="16""#;
+    for (layer, object, expected) in [
+        ("", r#"gid="2" x="32" y="32""#, ".../.#./..."),
+        ("", r#"gid="1" x="48" y="16" width="32" height="64""#, "..#/.../..."),
+        ("", &format!(r#"{wall} x="16" y="0""#), ".#./.../..."),
+        (r#"offsetx="32""#, &format!(r#"{wall} x="0" y="16""#), ".#./.../..."),
+        (r#"offsety="16""#, &format!(r#"{wall} x="0" y="0""#), ".../.#./..."),
+        ("", r#"type="wall" x="32" y="32" width="32" height="16" rotation="180""#, ".../##./..."),
+    ] {
+        let layer = format!("<objectgroup {layer}><object {object}/></objectgroup>");
+        plain().gives(objects(r#"orientation="isometric" tilewidth="32""#, "", &layer), expected);
+    }
+}
+
+#[test]
+fn objects_lower_down_are_on_top_unless_ordered_by_hand() {
+    let pair = r#"<object type="wall" y="16" width="48" height="16"/>
+        <object type="bedrock" y="0" width="16" height="48"/>"#;
+    for (order, expected) in [("topdown", "X../###/X.."), ("index", "X../X##/X..")] {
+        let layer = format!(r#"<objectgroup draworder="{order}">{pair}</objectgroup>"#);
+        plain().gives(objects(r#"tilewidth="16""#, "", &layer), expected);
+    }
+}
+
+#[test]
+fn layers_and_groups_pass_on_their_classes() {
+    let point = r#"<object x="20" y="4" width="99" height="99"><point/></object>"#;
+    let nested =
+        format!(r#"<group class="walls"><objectgroup class="a">{point}</objectgroup></group>"#);
+    let file = objects(r#"tilewidth="16""#, "", &nested);
+    plain().gives(&file, ".#./.../...");
+    legend("class:walls=bedrock").gives(&file, ".X./.../...");
+}
+
+#[test]
+fn a_template_finds_its_tileset_from_its_own_folder() {
+    let template = |source| {
+        format!(
+            r#"{{"type": "template", "tileset": {{"firstgid": 5, "source": "{source}"}},
+            "object": {{"gid": 6, "width": 10, "height": 20}}}}"#
+        )
+    };
+    let (shared, own) = (template("../cave.tsx"), template("cave.tsx"));
+    let other = br#"<tileset><tile id="1" class="rock"/></tileset>"#;
+    let beside = [
+        BESIDE[0],
+        ("t/a.tj", shared.as_bytes()),
+        ("t/b.tj", own.as_bytes()),
+        ("t/cave.tsx", other),
+    ];
+    let placed = r#"<objectgroup><object template="t/a.tj" y="40"/>
+        <object template="t/b.tj" x="10" y="40"/></objectgroup>"#;
+    legend("2=wall").beside(&beside).gives(tmx(CSV, placed), ".#./#O.");
+}
+
+#[test]
+fn a_moved_tile_layer_is_noted() {
+    let reader = legend("2=wall").beside(&BESIDE);
+    let level = reader.level(tmx(CSV, "").replace("<layer ", "<layer offsety='-20' "));
+    assert!(level.notes[0].contains("`Ground` is drawn moved"), "{:?}", level.notes);
+    let old = r#"<layer x="2" y="1" width="1" height="1"><data encoding="csv">2</data></layer>"#;
+    reader.gives(tmx(CSV, old), ".#./..#");
+}
+
+#[test]
+fn json_is_never_passed_over_in_silence() {
+    let old = TMJ.replace(r#""name": "Ground""#, r#""class": null, "properties": {"slow": 1}"#);
+    legend("property:slow=2").gives(old, "222/2S.");
+    legend("2=wall").refuses(TMJ.replace(r#""type": "tilelayer","#, ""), &["line 6", "`type`"]);
+    legend("2=wall").refuses(TMJ.replace("1, 1, 0]", "1, 1]"), &["line 6, column 9", "found 5"]);
+}
+
+#[test]
+fn marks_from_every_source_are_in_reading_order() {
+    let goal = r#"<objectgroup><object type="goal" x="1" y="1"/></objectgroup>"#;
+    let level = legend("2=wall,other=goal").beside(&BESIDE).level(tmx(CSV, goal));
+    assert_eq!(level.board.goals, [(0, 0), (0, 2), (1, 0), (1, 1), (1, 2)].map(Into::into));
+}
+
 #[test]
 fn an_infinite_map_is_as_large_as_its_chunks() {
     let chunks = r#"<data encoding="csv"><chunk x="-2" y="0" width="2" height="1">2,1</chunk>

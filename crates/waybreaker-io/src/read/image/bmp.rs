@@ -52,6 +52,9 @@ pub(super) fn decode(bytes: &[u8]) -> Result<Pixels, ReadError> {
     let (is_top_down, height) =
         (height.cast_signed() < 0, height.cast_signed().unsigned_abs() as usize);
     let (width, depth) = (width as usize, depth as usize);
+    Pixels::check_size(width, height, 4)?;
+    let (has_runs, stride) = (matches!(coding, 1 | 2), (width * depth).div_ceil(32) * 4);
+    let rows = raster.get(..if has_runs { 0 } else { stride * height }).ok_or_else(cut_short)?;
     let mut pixels = Pixels::blank(width, height, 4)?;
     let mut put = |x: usize, y: usize, value: u32| {
         // A run may spill into its row's padding.
@@ -61,12 +64,10 @@ pub(super) fn decode(bytes: &[u8]) -> Result<Pixels, ReadError> {
         }
         Ok(())
     };
-    if matches!(coding, 1 | 2) {
+    if has_runs {
         unpack_runs(raster, depth, put)?;
     } else {
-        let stride = (width * depth).div_ceil(32) * 4;
-        let rows = raster.get(..stride * height).ok_or_else(cut_short)?.chunks(stride);
-        for (y, row) in rows.enumerate() {
+        for (y, row) in rows.chunks(stride).enumerate() {
             (0..width).try_for_each(|x| put(x, y, sample(row, x, depth)))?;
         }
     }

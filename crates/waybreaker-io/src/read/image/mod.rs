@@ -2,6 +2,7 @@
 
 mod bmp;
 mod netpbm;
+mod orientation;
 mod pixels;
 
 use std::cmp::max_by_key;
@@ -18,7 +19,11 @@ const DEFAULT_THRESHOLD: f64 = 128.0;
 const COLOUR_TOLERANCE: u8 = 32;
 
 pub(super) fn read(bytes: &[u8], options: &ReadOptions) -> Result<Level, ReadError> {
-    let mut pixels = Pixels::decode(bytes)?;
+    let (mut pixels, mut notes) = (Pixels::decode(bytes)?, Vec::new());
+    if let Some(shown) = pixels.orientation.apply(&pixels) {
+        pixels = shown;
+        notes.push("the picture was turned or mirrored, as its EXIF orientation says".into());
+    }
     let legend = options.legend();
     let threshold = options.threshold.unwrap_or(DEFAULT_THRESHOLD);
     let threshold = if threshold < 1.0 { threshold * 255.0 } else { threshold };
@@ -37,7 +42,6 @@ pub(super) fn read(bytes: &[u8], options: &ReadOptions) -> Result<Level, ReadErr
         nearest.or(by_grey[usize::from(grey(colour))]).unwrap_or(Symbol::FLOOR)
     };
 
-    let mut notes = Vec::new();
     let (xs, ys) = inked_area(&pixels, |colour| symbol(colour) != Symbol::FLOOR);
     let has_margin =
         xs.start > 0 && ys.start > 0 && xs.end < pixels.width && ys.end < pixels.height;
@@ -141,5 +145,6 @@ fn cropped(pixels: &Pixels, xs: Range<usize>, ys: Range<usize>) -> Pixels {
     let (channels, rows) = (pixels.channels, pixels.data.chunks(pixels.width * pixels.channels));
     let kept =
         rows.take(ys.end).skip(ys.start).map(|row| &row[xs.start * channels..xs.end * channels]);
-    Pixels { width: xs.len(), height: ys.len(), channels, data: kept.flatten().copied().collect() }
+    let data = kept.collect::<Vec<_>>().concat();
+    Pixels { width: xs.len(), height: ys.len(), data, ..*pixels }
 }

@@ -11,31 +11,31 @@ pub(super) fn decode(bytes: &[u8]) -> Result<Pixels, ReadError> {
     if !(1..=0xFFFF).contains(&white) {
         return Err(fault(format!("expected a maximum value from 1 to 65535, found {white}")));
     }
-    let mut pixels = Pixels::blank(width, height, if matches!(kind, 3 | 6) { 3 } else { 1 })?;
+    let (channels, raster) = (if matches!(kind, 3 | 6) { 3 } else { 1 }, rest.0.get(1..));
+    Pixels::check_size(width, height, channels)?;
+    let (raster, size) = (raster.unwrap_or_default(), if white < 256 || kind < 4 { 1 } else { 2 });
+    let len = if kind == 4 { width.div_ceil(8) * height } else { width * height * channels * size };
+    // Plain numbers take a byte or more each.
+    let raster = raster
+        .get(..len)
+        .ok_or_else(|| fault(format!("expected {len} bytes of pixels, found {}", raster.len())))?;
+    let mut pixels = Pixels::blank(width, height, channels)?;
     let scaled = |sample: usize| match (sample * 255 + white / 2) / white {
         level if sample <= white => Ok(level as u8),
         _ => Err(fault(format!("expected values up to {white}, found {sample}"))),
     };
     // In a bitmap, 1 is black.
     let ink = |bit: usize| scaled(bit).map(|level| 255 - level);
-    let (samples, raster) = (pixels.data.len(), rest.0.get(1..).unwrap_or_default());
-    let raw = |len: usize| {
-        raster
-            .get(..len)
-            .ok_or_else(|| fault(format!("expected {len} bytes of pixels, found {}", raster.len())))
-    };
     match kind {
         1 => fill(&mut pixels, |_| ink(rest.number(1)?))?,
         2 | 3 => fill(&mut pixels, |_| scaled(rest.number(usize::MAX)?.min(0x10000)))?,
         4 => {
-            let (stride, bits) = (width.div_ceil(8), raw(width.div_ceil(8) * height)?);
-            let bit = |x: usize, y: usize| bits[y * stride + x / 8] >> (7 - x % 8) & 1;
+            let stride = width.div_ceil(8);
+            let bit = |x: usize, y: usize| raster[y * stride + x / 8] >> (7 - x % 8) & 1;
             fill(&mut pixels, |index| ink(bit(index % width, index / width).into()))?;
         }
-        _ if white == 255 => pixels.data.copy_from_slice(raw(samples)?),
+        _ if white == 255 => pixels.data.copy_from_slice(raster),
         _ => {
-            let size = if white < 256 { 1 } else { 2 };
-            let raster = raw(samples * size)?;
             let sample =
                 |bytes: &[u8]| bytes.iter().fold(0, |high, &low| high << 8 | usize::from(low));
             fill(&mut pixels, |index| scaled(sample(&raster[index * size..][..size])))?;

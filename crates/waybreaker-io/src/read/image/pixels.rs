@@ -8,9 +8,10 @@ use zune_jpeg::zune_core::bytestream::ZCursor;
 use zune_jpeg::zune_core::colorspace::ColorSpace;
 use zune_jpeg::zune_core::options::DecoderOptions;
 
+use super::orientation::Orientation;
 use super::{bmp, netpbm};
-use crate::ReadError;
 use crate::read::{detect, limits};
+use crate::{ReadError, printable};
 
 /// A picture with a byte for each channel: grey, or red, green and blue; then perhaps alpha.
 pub(in crate::read) struct Pixels {
@@ -18,6 +19,8 @@ pub(in crate::read) struct Pixels {
     pub height: usize,
     pub channels: usize,
     pub data: Vec<u8>,
+    /// How the file says to show them.
+    pub orientation: Orientation,
 }
 
 /// Red, green, blue and alpha.
@@ -41,11 +44,17 @@ impl Pixels {
         }
     }
 
+    /// Refuses a picture whose size is past a limit.
+    pub fn check_size(width: usize, height: usize, channels: usize) -> Result<(), ReadError> {
+        Map::check_size(height, width)?;
+        limits::check_unpacked((width * height) as u64 * channels as u64)
+    }
+
     /// A black picture, if its size is within the limits.
     pub fn blank(width: usize, height: usize, channels: usize) -> Result<Self, ReadError> {
-        Map::check_size(height, width)?;
-        limits::check_unpacked((width * height) as u64 * channels as u64)?;
-        Ok(Self { width, height, channels, data: vec![0; width * height * channels] })
+        Self::check_size(width, height, channels)?;
+        let data = vec![0; width * height * channels];
+        Ok(Self { width, height, channels, data, orientation: Orientation::default() })
     }
 
     #[inline]
@@ -65,11 +74,12 @@ impl Pixels {
         decoder.set_ignore_text_chunk(true);
         decoder.set_ignore_iccp_chunk(true);
         let (width, height) = decoder.read_header_info().map_err(damaged)?.size();
-        Map::check_size(height as usize, width as usize)?;
+        check_length("PNG", bytes, width as usize, height as usize)?;
         let mut reader = decoder.read_info().map_err(damaged)?;
         let mut pixels =
             Self::blank(width as usize, height as usize, reader.output_color_type().0.samples())?;
         reader.next_frame(&mut pixels.data).map_err(damaged)?;
+        pixels.orientation = Orientation::of(reader.info().exif_metadata.as_deref().unwrap_or(&[]));
         Ok(pixels)
     }
 
@@ -82,13 +92,28 @@ impl Pixels {
         let mut decoder = zune_jpeg::JpegDecoder::new_with_options(ZCursor::new(bytes), options);
         decoder.decode_headers().map_err(damaged)?;
         let (width, height) = decoder.dimensions().unwrap_or_default();
+        check_length("JPEG", bytes, width, height)?;
         let channels = decoder.output_colorspace().map_or(3, |space| space.num_components());
         let mut pixels = Self::blank(width, height, channels)?;
+        pixels.orientation = Orientation::of(decoder.exif().map_or(&[], Vec::as_slice));
         decoder.decode_into(&mut pixels.data).map_err(damaged)?;
         Ok(pixels)
     }
 }
 
+/// Refuses a file too short for its size, before the memory is taken. A byte of deflated bits holds
+/// at most 1032 × 8 pixels, and a byte of JPEG fewer.
+fn check_length(format: &str, bytes: &[u8], width: usize, height: usize) -> Result<(), ReadError> {
+    Map::check_size(height, width)?;
+    if width * height / (1032 * 8) <= bytes.len() {
+        return Ok(());
+    }
+    Err(damaged(format, format_args!("it is too short for {height}×{width} pixels")))
+}
+
 pub(super) fn damaged(format: &str, cause: impl Display) -> ReadError {
-    ReadError::malformed(format!("the {format} image is damaged: {}", cause.to_string().trim()))
+    ReadError::malformed(format!(
+        "the {format} image is damaged: {}",
+        printable(cause.to_string().trim())
+    ))
 }

@@ -72,13 +72,12 @@ const SPELLED_OUT: [(&str, &str); 6] = [
 ];
 
 impl Legend {
-    /// A legend with no entries.
-    pub const fn new() -> Self {
+    pub(super) const fn new() -> Self {
         Self { entries: Vec::new(), other: None, notes: Vec::new() }
     }
 
     /// Whether it gives nothing a meaning.
-    pub fn is_empty(&self) -> bool {
+    pub(super) fn is_empty(&self) -> bool {
         self.entries.is_empty() && self.other.is_none()
     }
 

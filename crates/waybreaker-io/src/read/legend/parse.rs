@@ -7,7 +7,10 @@ use waybreaker::{Symbol, Weight};
 use super::{Entry, Key, Legend, MEANINGS, SPELLED_OUT, drawn_meaning, named_meaning};
 use crate::ReadError;
 use crate::read::source::{Source, has_no_width, is_blank};
-use crate::read::{costs, quoted};
+use crate::read::{costs, limits, quoted};
+
+/// Entries are searched in turn, so many more would make reading crawl.
+const MOST_ENTRIES: u64 = 1 << 14;
 
 impl FromStr for Legend {
     type Err = ReadError;
@@ -65,6 +68,8 @@ impl Legend {
                 }
                 None => format!("{prefix}{piece}"),
             };
+            limits::check(self.entries.len() as u64 + 1, MOST_ENTRIES, "entries in a legend")
+                .map_err(|error| source.locate(piece, error))?;
             self.insert(spelling, symbol).map_err(|message| source.fault(piece, message))?;
         }
         Ok(())

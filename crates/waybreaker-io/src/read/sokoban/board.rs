@@ -1,10 +1,13 @@
 //! One Sokoban board, from its lines.
 
-use waybreaker::{Board, Cell, Direction, Map, Pos, Symbol};
+use waybreaker::Symbol;
 
+use super::outside;
+use crate::read::limits::Allowance;
+use crate::read::paint::Palette;
 use crate::read::source::{Source, is_blank};
 use crate::read::{limits, paint, quoted, titled};
-use crate::{Level, ReadError};
+use crate::{Level, ReadError, runs};
 
 /// A line of a board: one row, or several parted by `|`.
 #[derive(Clone, Copy)]
@@ -27,23 +30,25 @@ pub(super) fn symbol(letter: char) -> Option<Symbol> {
     })
 }
 
-/// Builds the boards of one file, which share a limit on cells.
+/// Builds the boards of one file, which share a limit on the cells that are not spelled out.
 pub(super) struct Boards<'a> {
     source: &'a Source<'a>,
-    cells: u64,
+    filling: Allowance,
+    symbols: [Option<Symbol>; 256],
 }
 
-/// A cell, or the end of a row.
-type Item = Option<Symbol>;
+/// Follows each row in a list of cells, which are otherwise their letters in Latin-1.
+const ROW_END: u8 = b'|';
 
 impl<'a> Boards<'a> {
     pub fn new(source: &'a Source) -> Self {
-        Self { source, cells: 0 }
+        let symbols = paint::tabulate(|byte| symbol(byte.into()));
+        Self { source, filling: Allowance::of_filling(source.text.len()), symbols }
     }
 
     /// The level that begins at `origin` in the file.
     pub fn level(
-        &mut self,
+        &self,
         origin: &str,
         lines: &[Line],
         title: Option<&str>,
@@ -57,19 +62,22 @@ impl<'a> Boards<'a> {
         Ok(Level { title: title.map(str::to_owned), ..level })
     }
 
-    fn build(&mut self, lines: &[Line]) -> Result<Level, ReadError> {
+    fn build(&self, lines: &[Line]) -> Result<Level, ReadError> {
         let (indent, mut items) = (shared_indent(lines), Vec::new());
         for line in lines {
             self.expand(line, indent, &mut items)?;
         }
-        let mut rows: Vec<_> = items.split(Option::is_none).map(without_trailing_floor).collect();
-        rows.truncate(rows.iter().rposition(|row| !row.is_empty()).map_or(0, |last| last + 1));
-        let cols = rows.iter().map(|row| row.len()).max().unwrap_or(0);
-        self.take_room(rows.len() as u64 * cols as u64)?;
-        let mut board = paint::blank(rows.len(), cols)?;
-        for (index, row) in rows.iter().enumerate() {
-            let cell = |col| row.get(col).copied().unwrap_or(Some(Symbol::FLOOR));
-            paint::row(&mut board, index, cell).expect("every cell has a symbol");
+        let rows = || items.split(|&item| item == ROW_END).map(without_trailing_floor);
+        let (height, cols) = (1..).zip(rows()).fold((0, 0), |(height, cols), (number, row)| {
+            (if row.is_empty() { height } else { number }, cols.max(row.len()))
+        });
+        self.filling.spend((height as u64 * cols as u64).saturating_sub(items.len() as u64))?;
+        let (mut board, mut padded) = (paint::blank(height, cols)?, Vec::new());
+        let palette = Palette::new([b' ', ROW_END, b'#'], |byte| self.symbols[usize::from(byte)]);
+        for (index, row) in rows().take(height).enumerate() {
+            row.clone_into(&mut padded);
+            padded.resize(cols, b' ');
+            palette.paint(&mut board, index, &padded).expect("every cell has a symbol");
         }
         match (board.starts.len(), board.targets.len()) {
             (1, 1..) => {}
@@ -84,7 +92,7 @@ impl<'a> Boards<'a> {
                 )));
             }
         }
-        let is_enclosed = fill_outside(&mut board);
+        let is_enclosed = outside::fill(&mut board);
         let mut level = Level::from(board);
         if !is_enclosed {
             level
@@ -94,21 +102,8 @@ impl<'a> Boards<'a> {
         Ok(level)
     }
 
-    /// Counts cells against the limit, whether or not their board turns out to be valid.
-    fn take_room(&mut self, cells: u64) -> Result<(), ReadError> {
-        let total = self.cells.saturating_add(cells);
-        limits::check(total, limits::SOKOBAN_CELLS, "cells in a Sokoban file")?;
-        self.cells = total;
-        Ok(())
-    }
-
     /// Appends a line's cells, with run lengths such as `3#` and `2(#-)` written out.
-    fn expand(
-        &mut self,
-        line: &Line,
-        indent: usize,
-        items: &mut Vec<Item>,
-    ) -> Result<(), ReadError> {
+    fn expand(&self, line: &Line, indent: usize, items: &mut Vec<u8>) -> Result<(), ReadError> {
         let source = self.source;
         let at = |offset: usize| line.origin.get(offset..).unwrap_or(line.origin);
         let text = line.text.trim_end_matches(is_blank);
@@ -118,7 +113,7 @@ impl<'a> Boards<'a> {
         for (offset, letter) in text.char_indices().skip_while(|&(offset, _)| offset < indent) {
             let locate = |error| source.locate(at(offset), error);
             if let Some(digit) = letter.to_digit(10) {
-                count = Some(count.unwrap_or(0).saturating_mul(10).saturating_add(digit as usize));
+                count = runs::with_digit(count, digit);
                 continue;
             }
             let run = (items.len(), count.take().unwrap_or(1));
@@ -131,8 +126,8 @@ impl<'a> Boards<'a> {
                 (')', _) => groups
                     .pop()
                     .ok_or_else(|| self.source.fault(at(offset), "this `)` closes nothing"))?,
-                ('|', item) | (_, item @ Some(_)) => {
-                    items.push(item);
+                ('|', _) | (_, Some(_)) => {
+                    items.push(letter as u8);
                     run
                 }
                 _ => {
@@ -144,7 +139,9 @@ impl<'a> Boards<'a> {
                 }
             };
             if times != 1 {
-                self.repeat(items, first, times).map_err(locate)?;
+                let added = (items.len() - first).saturating_mul(times.saturating_sub(1));
+                self.filling.spend(added as u64).map_err(locate)?;
+                runs::repeat(items, first, times);
             }
         }
         if count.is_some() || !groups.is_empty() {
@@ -153,27 +150,8 @@ impl<'a> Boards<'a> {
                 .fault(at(text.len()), "expected the rest of a run, but the line ends"));
         }
         if !text.ends_with('|') {
-            items.push(None);
+            items.push(ROW_END);
         }
-        Ok(())
-    }
-
-    /// Makes the items from `first` on appear so many times.
-    fn repeat(
-        &mut self,
-        items: &mut Vec<Item>,
-        first: usize,
-        times: usize,
-    ) -> Result<(), ReadError> {
-        let run = items.len() - first;
-        let end = run.saturating_mul(times).saturating_add(first);
-        // A few bytes of runs should not cost more than the longest row would.
-        limits::check(end as u64, Map::MAX_SIDE as u64, "cells in a run-length board")?;
-        self.take_room(end.saturating_sub(items.len()) as u64)?;
-        while items.len() < end {
-            items.extend_from_within(first..first + run);
-        }
-        items.truncate(end);
         Ok(())
     }
 }
@@ -190,38 +168,7 @@ fn shared_indent(lines: &[Line]) -> usize {
     indent.len()
 }
 
-fn without_trailing_floor(row: &[Item]) -> &[Item] {
-    &row[..row.iter().rposition(|&item| item != Some(Symbol::FLOOR)).map_or(0, |last| last + 1)]
-}
-
-/// Makes bedrock of the bare floor outside the walls. Returns whether the walls enclose the player.
-fn fill_outside(board: &mut Board) -> bool {
-    let map = &mut board.map;
-    let cols = map.cols() as usize;
-    let index = |at: Pos| at.row as usize * cols + at.col as usize;
-    let mut seen = vec![false; map.area()];
-    let mut flood = |map: &Map, seeds: &mut dyn Iterator<Item = Pos>| {
-        let mut is_new = |at: &Pos| {
-            map.cell(*at) != Cell::Bedrock && !std::mem::replace(&mut seen[index(*at)], true)
-        };
-        let mut reached: Vec<Pos> = seeds.filter(&mut is_new).collect();
-        let mut next = 0;
-        while let Some(&at) = reached.get(next) {
-            reached.extend(
-                Direction::STRAIGHT.map(|way| at.step(way)).into_iter().filter(&mut is_new),
-            );
-            next += 1;
-        }
-        reached
-    };
-    if map.border().all(|at| map.cell(at) == Cell::Bedrock) {
-        return true;
-    }
-    let inside = flood(map, &mut board.starts.iter().copied());
-    for at in flood(map, &mut map.border()) {
-        if map.cell(at) == Cell::Floor && board.targets.binary_search(&at).is_err() {
-            map.set(at, Cell::Bedrock).expect("the cell is on the map");
-        }
-    }
-    !inside.iter().any(|&at| map.is_border(at))
+fn without_trailing_floor(row: &[u8]) -> &[u8] {
+    let is_floor = |byte: u8| symbol(byte.into()) == Some(Symbol::FLOOR);
+    &row[..row.iter().rposition(|&byte| !is_floor(byte)).map_or(0, |last| last + 1)]
 }

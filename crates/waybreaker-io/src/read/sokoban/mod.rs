@@ -1,6 +1,7 @@
 //! Sokoban levels as people keep them: XSB and `.sok` packs, Boxoban, and `.slc`.
 
 mod board;
+mod outside;
 mod pack;
 
 use board::Boards;
@@ -13,7 +14,7 @@ use crate::ReadError;
 /// Reads XML in which each `<Level>` has an `<L>` for each row.
 pub(super) fn read_slc(source: &Source) -> Result<Levels, ReadError> {
     let document = xml::parse(source)?;
-    let (mut boards, mut levels) = (Boards::new(source), Vec::new());
+    let (boards, mut levels) = (Boards::new(source), Vec::new());
     for level in document.descendants().filter(|node| node.tag_name().name() == "Level") {
         limits::check_levels(levels.len() + 1)?;
         let row = |row: roxmltree::Node<'_, '_>| row.text().unwrap_or("").to_owned();

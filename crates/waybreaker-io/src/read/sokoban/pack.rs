@@ -9,6 +9,9 @@ use crate::ReadError;
 use crate::read::source::{Source, trim};
 use crate::read::{Levels, limits};
 
+/// Every line is held at once, since a title may come before or after its board.
+const MOST_LINES: u64 = 1 << 26;
+
 #[derive(Clone, Copy, PartialEq)]
 enum Kind {
     /// Part of a board.
@@ -60,10 +63,13 @@ pub(in crate::read) fn is_in(source: &Source) -> bool {
 }
 
 pub(in crate::read) fn read(source: &Source) -> Result<Levels, ReadError> {
+    if source.text.len() as u64 > MOST_LINES {
+        limits::check(source.lines().count() as u64, MOST_LINES, "lines in a Sokoban file")?;
+    }
     let lines: Vec<&str> = source.lines().collect();
     let spans = board_spans(&lines);
     limits::check_levels(spans.len())?;
-    let mut boards = Boards::new(source);
+    let boards = Boards::new(source);
     let mut notes_before = &lines[..spans.first().map_or(0, |span| span.start)];
     let mut levels = Vec::with_capacity(spans.len());
     for (index, span) in spans.iter().enumerate() {

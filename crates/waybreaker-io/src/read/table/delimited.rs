@@ -124,6 +124,8 @@ pub(super) fn tables<'a>(
         };
         if !sheet.is_gap(line) && heading.is_none() {
             rows.push(line);
+            // One may be a row of labels.
+            limits::check_rows(rows.len() - 1).map_err(|error| source.locate(line, error))?;
         } else if !rows.is_empty() {
             limits::check_levels(tables.len() + 1)?;
             let title = title.take().map(str::to_owned);
@@ -234,7 +236,8 @@ impl<'a> Sheet<'a, '_> {
     ) -> Result<(&'r [&'a str], usize), ReadError> {
         let [first, body @ ..] = lines else { return Ok((lines, 0)) };
         let Some(second) = body.first() else { return Ok((lines, 0)) };
-        let labels: Vec<_> = self.fields(first).take(self.filled_len(first)).collect();
+        let label_count = self.filled_len(first).min(Map::MAX_SIDE + 2);
+        let labels: Vec<_> = self.fields(first).take(label_count).collect();
         let first_fields = || body.iter().filter_map(|line| self.fields(line).next());
         let has_index = labels.len() > 1
             && number(labels[0]).is_none()

@@ -3,6 +3,7 @@
 mod brackets;
 mod delimited;
 mod number;
+mod spans;
 
 use waybreaker::{Map, Pos, Symbol};
 
@@ -14,6 +15,7 @@ use crate::{Level, ReadError};
 pub(super) use brackets::is_bracketed;
 pub(super) use delimited::is_delimited;
 use number::{has_thousands, not_a_number, number};
+use spans::Spans;
 
 pub(super) fn read(
     source: &Source,
@@ -45,7 +47,7 @@ pub(super) fn read_costs(source: &Source) -> Result<Costs, ReadError> {
         delimited::tables(source, &legend, false)?
     } else {
         text_map::blocks(source, &legend)
-            .map(|block| Table::of_letters(source, &block.rows))
+            .map(|block| Table::of_letters(source, block.whole(source)?))
             .collect()
     };
     if tables.len() > 1 {
@@ -70,8 +72,7 @@ struct Table<'a> {
     marks: Vec<(Symbol, Pos, &'a str)>,
     rows: usize,
     cols: usize,
-    /// Where each cell begins and ends. Half the size of a `&str`, which tells on a large grid.
-    spans: Vec<[u32; 2]>,
+    spans: Spans,
 }
 
 type Tables<'a> = Vec<Result<Table<'a>, ReadError>>;
@@ -85,7 +86,7 @@ impl<'a> Table<'a> {
             marks: Vec::new(),
             rows: 0,
             cols: 0,
-            spans: Vec::new(),
+            spans: Spans::default(),
         }
     }
 
@@ -102,12 +103,12 @@ impl<'a> Table<'a> {
     #[inline]
     fn push(&mut self, cell: &str) {
         let start = self.source.offset(cell);
-        self.spans.push([start as u32, (start + cell.len()) as u32]);
+        self.spans.push(start..start + cell.len());
     }
 
     /// Ends the row of the cells pushed since the last, which ends at `end` in the file.
     fn end_row(&mut self, end: &str) -> Result<(), ReadError> {
-        let found = self.spans.len() - self.rows * self.cols;
+        let found = self.spans.open_len();
         if self.rows == 0 {
             self.cols = found;
         } else if found != self.cols {
@@ -115,17 +116,18 @@ impl<'a> Table<'a> {
             return Err(self.source.fault(place, ragged(self.cols, found)));
         }
         self.rows += 1;
-        Map::check_size(self.rows, self.cols).map_err(|error| self.source.locate(end, error))
+        Map::check_size(self.rows, self.cols).map_err(|error| self.source.locate(end, error))?;
+        self.spans.end_row();
+        Ok(())
     }
 
     #[inline]
     fn cell(&self, row: usize, col: usize) -> &'a str {
-        let [start, end] = self.spans[row * self.cols + col];
-        &self.source.text[start as usize..end as usize]
+        &self.source.text[self.spans.get(row, col)]
     }
 
     fn cells(&self) -> impl Iterator<Item = &'a str> {
-        (0..self.spans.len()).map(|index| self.cell(0, index))
+        (0..self.rows).flat_map(move |row| (0..self.cols).map(move |col| self.cell(row, col)))
     }
 
     fn is_numeric(&self) -> bool {
@@ -153,7 +155,10 @@ impl<'a> Table<'a> {
         } else {
             self.paint_words(&mut level, options)?;
         }
-        for &(symbol, at, text) in &self.marks {
+        // In this order, each goes at the end of its list.
+        let mut marks = self.marks.clone();
+        marks.sort_by_key(|&(_, at, _)| at);
+        for (symbol, at, text) in marks {
             finish::mark(&mut level.board, symbol, at)
                 .map_err(|error| self.source.locate(text, error))?;
         }

@@ -1,6 +1,7 @@
 //! The tiles of a layer, in each encoding that Tiled writes.
 
-use std::io::{self, Read};
+use std::fmt::Display;
+use std::io::{self, BufRead, BufReader, Read};
 
 use base64::Engine;
 use waybreaker::Map;
@@ -11,6 +12,8 @@ use crate::read::{quoted, unsupported};
 
 /// The top four bits of a global id say how the tile is flipped and turned.
 pub(super) const ID_BITS: u32 = 0x0FFF_FFFF;
+
+type Ids<'a> = Box<dyn Iterator<Item = Result<u32, ReadError>> + 'a>;
 
 /// A rectangle of a layer: the whole of it or, in an infinite map, one chunk.
 pub(super) struct Patch<'a> {
@@ -27,11 +30,13 @@ pub(super) struct Patch<'a> {
 impl<'a> Patch<'a> {
     pub fn all_of(layer: &'a Element) -> Result<Vec<Self>, ReadError> {
         let data = layer.all("data").next().unwrap_or(layer);
+        // Tiled no longer moves a layer by whole tiles, but still reads files that do.
+        let [left, top] = [layer.or_zero::<i32>("x")?, layer.or_zero("y")?].map(i64::from);
         let patch = |area: &'a Element, tiles, [x, y]: [i32; 2]| {
             let (width, height) = (area.number("width")?, area.number("height")?);
             Map::check_size(height, width)
                 .map_err(|error| ReadError::from(error).at(area.place))?;
-            Ok(Self { x: x.into(), y: y.into(), width, height, data, tiles })
+            Ok(Self { x: left + i64::from(x), y: top + i64::from(y), width, height, data, tiles })
         };
         if data.all("tile").next().is_some() || !data.text.trim().is_empty() {
             return Ok(vec![patch(layer, data, [0, 0])?]);
@@ -41,40 +46,47 @@ impl<'a> Patch<'a> {
             .collect()
     }
 
-    /// The global id of each tile in reading order, with 0 for none.
-    pub fn ids(&self) -> Result<Vec<u32>, ReadError> {
-        let (text, expected) = (self.tiles.text.trim(), self.width * self.height);
-        let mut ids: Vec<u32> = match self.data.get("encoding") {
+    /// Shows Tiled's x and y and the global id of each tile that is not empty, in reading order.
+    pub fn for_each_tile(
+        &self,
+        mut visit: impl FnMut(i64, i64, u32) -> Result<(), ReadError>,
+    ) -> Result<(), ReadError> {
+        let (width, height, mut ids) = (self.width, self.height, self.ids()?);
+        let miscounted = |found: &dyn Display| {
+            self.tiles.fault(format!("expected {width}×{height} tiles, found {found}"))
+        };
+        for row in 0..height {
+            for col in 0..width {
+                let id = ids.next().ok_or_else(|| miscounted(&(row * width + col)))?? & ID_BITS;
+                if id != 0 {
+                    visit(self.x + col as i64, self.y + row as i64, id)?;
+                }
+            }
+        }
+        ids.next().transpose()?.map_or(Ok(()), |_| Err(miscounted(&"more")))
+    }
+
+    fn ids(&self) -> Result<Ids<'_>, ReadError> {
+        let text = self.tiles.text.trim();
+        Ok(match self.data.get("encoding") {
             None if text.is_empty() => {
-                let id = |tile: &Element| tile.optional("gid").map(Option::unwrap_or_default);
-                self.tiles.all("tile").map(id).collect::<Result<_, _>>()?
+                Box::new(self.tiles.all("tile").map(|tile| tile.or_zero("gid")))
             }
             None | Some("csv") => {
                 let bad =
                     |id| self.tiles.fault(format!("expected a tile's id, found {}", quoted(id)));
-                let ids = text.trim_end_matches(',').split(',').map(str::trim).take(expected + 1);
-                ids.map(|id| id.parse().map_err(|_| bad(id))).collect::<Result<_, _>>()?
+                let ids = text.trim_end_matches(',').split(',').map(str::trim);
+                Box::new(ids.map(move |id| id.parse().map_err(|_| bad(id))))
             }
-            Some("base64") => self.unpack(text, expected)?,
+            Some("base64") => self.unpack(text)?,
             Some(other) => return Err(self.refuse("encoding", other)),
-        };
-        if ids.len() != expected {
-            let found =
-                if ids.len() > expected { "more".to_owned() } else { ids.len().to_string() };
-            let (width, height) = (self.width, self.height);
-            return Err(self
-                .tiles
-                .fault(format!("expected {width}×{height} tiles, found {found}")));
-        }
-        ids.iter_mut().for_each(|id| *id &= ID_BITS);
-        Ok(ids)
+        })
     }
 
-    /// Unpacks no more than one tile past those expected, however many the data would give.
-    fn unpack(&self, text: &str, expected: usize) -> Result<Vec<u32>, ReadError> {
-        let damaged = |cause: &dyn std::fmt::Display| {
-            self.tiles.fault(format!("the layer's data is damaged: {cause}"))
-        };
+    /// Unpacks ids only as they are asked for, however many the data would give.
+    fn unpack(&self, text: &str) -> Result<Ids<'_>, ReadError> {
+        let damaged =
+            |cause: &dyn Display| self.tiles.fault(format!("the layer's data is damaged: {cause}"));
         let digits: Vec<u8> = text.bytes().filter(|byte| !byte.is_ascii_whitespace()).collect();
         let packed =
             base64::prelude::BASE64_STANDARD.decode(digits).map_err(|error| damaged(&error))?;
@@ -88,12 +100,17 @@ impl<'a> Patch<'a> {
             }
             Some(other) => return Err(self.refuse("compression", other)),
         };
-        let mut bytes = Vec::new();
-        reader
-            .take(4 * (expected as u64 + 1))
-            .read_to_end(&mut bytes)
-            .map_err(|error| damaged(&error))?;
-        Ok(bytes.as_chunks().0.iter().copied().map(u32::from_le_bytes).collect())
+        let mut reader = BufReader::new(reader);
+        let mut next = move || -> io::Result<Option<u32>> {
+            if reader.fill_buf()?.is_empty() {
+                return Ok(None);
+            }
+            let mut id = [0; 4];
+            reader.read_exact(&mut id).map(|()| Some(u32::from_le_bytes(id)))
+        };
+        Ok(Box::new(std::iter::from_fn(move || {
+            next().map_err(|error| damaged(&error)).transpose()
+        })))
     }
 
     fn refuse(&self, what: &str, name: &str) -> ReadError {

@@ -1,91 +1,117 @@
 //! What a tile or an object means, by the legend.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::rc::Rc;
 
 use waybreaker::Symbol;
 
 use super::element::Element;
+use super::tilesets::Tile;
 use crate::ReadError;
 use crate::read::legend::{Key, named_meaning};
-use crate::read::{Files, Legend, ambiguous, quoted, within};
+use crate::read::{Legend, ambiguous, quoted};
 
-pub(super) struct Tileset {
-    pub first_id: u32,
-    /// The name of its file, if it has its own.
-    pub file_name: Option<String>,
-    name: String,
-    pub object_alignment: Option<String>,
-    /// The tiles that have a class or properties.
-    tiles: BTreeMap<u32, Traits>,
-}
+/// How many keys and ids are remembered for advice, and how many of each it lists.
+const MOST_REMEMBERED: usize = 1000;
+const MOST_LISTED: usize = 40;
 
-impl Tileset {
-    /// Reads a tileset, or the file that holds it. If that is missing but `is_optional`, a note says so.
-    pub fn read(
-        entry: &Element,
-        files: &dyn Files,
-        is_optional: bool,
-        notes: &mut Vec<String>,
-    ) -> Result<Self, ReadError> {
-        let path = entry.get("source");
-        let external = match path.map(|path| entry.open(files, "tileset", path)).transpose() {
-            Err(error) if is_optional && error.kind == crate::ErrorKind::Missing => {
-                notes.push(format!("{}; the legend does not need it", error.message));
-                None
-            }
-            opened => opened?,
-        };
-        let set = external.as_ref().unwrap_or(entry);
-        let tile = |tile: &Element| Ok((tile.number("id")?, Traits::of([tile])));
-        let tiles: Result<_, ReadError> = set.all("tile").map(tile).collect();
-        Ok(Self {
-            first_id: entry.number("firstgid")?,
-            file_name: path.map(|path| file_name(path).to_owned()),
-            name: set.get("name").unwrap_or_default().to_owned(),
-            object_alignment: set.get("objectalignment").map(str::to_owned),
-            tiles: tiles.map_err(|error| path.into_iter().fold(error, within))?,
-        })
-    }
-}
-
-pub(super) fn file_name(path: &str) -> &str {
-    path.rsplit(['/', '\\']).next().unwrap_or(path)
-}
-
-/// The class and properties of something, which may inherit them from others.
-#[derive(Clone, Default)]
+/// What a legend can ask of a tile, an object, a layer or a group.
 pub(super) struct Traits {
+    name: Option<String>,
     class: Option<String>,
     properties: BTreeMap<String, String>,
 }
 
 impl Traits {
-    fn of<'a>(elements: impl IntoIterator<Item = &'a Element>) -> Self {
-        elements.into_iter().fold(Self::default(), Self::overridden_by)
-    }
-
-    fn overridden_by(mut self, element: &Element) -> Self {
-        self.class = element.class().map(str::to_owned).or(self.class);
-        self.properties
-            .extend(element.properties().map(|(name, value)| (name.to_owned(), value.to_owned())));
-        self
+    pub fn of(element: &Element) -> Self {
+        let properties = element.properties().map(|(name, value)| (name.into(), value.into()));
+        Self {
+            name: element.get("name").map(str::to_owned),
+            class: element.class().map(str::to_owned),
+            properties: properties.collect(),
+        }
     }
 }
 
 /// A tile or an object, as a legend sees it.
 pub(super) struct Thing<'a> {
     /// Its layer, after the groups that hold that.
-    pub layers: &'a [&'a Element],
-    /// A global tile id, or 0.
-    pub id: u32,
+    pub layers: &'a [Rc<Traits>],
+    pub tile: Option<&'a Tile>,
     /// For an object: its template if it has one, then itself.
-    pub object: &'a [&'a Element],
+    pub object: &'a [&'a Traits],
+}
+
+impl Thing<'_> {
+    /// Its own traits, each before those that it overrides.
+    fn own(&self) -> impl Iterator<Item = &Traits> {
+        self.object.iter().rev().copied().chain(self.tile.and_then(Tile::traits))
+    }
+
+    fn inherited(&self) -> impl Iterator<Item = &Traits> {
+        self.layers.iter().rev().map(Rc::as_ref)
+    }
+
+    fn name(&self) -> Option<&str> {
+        self.object.iter().rev().find_map(|object| object.name.as_deref())
+    }
+
+    fn class(&self) -> Option<&str> {
+        self.own().find_map(|traits| traits.class.as_deref())
+    }
+
+    fn layer_names(&self) -> impl Iterator<Item = &str> {
+        self.inherited().filter_map(|layer| layer.name.as_deref())
+    }
+
+    fn layer_classes(&self) -> impl Iterator<Item = &str> {
+        self.inherited().filter_map(|layer| layer.class.as_deref())
+    }
+
+    fn global_id(&self) -> Option<u32> {
+        self.tile.map(|tile| tile.global_id).filter(|&id| id > 0)
+    }
+
+    fn fits(&self, key: &Key) -> bool {
+        let is = |wanted: &str, name: &str| name.eq_ignore_ascii_case(wanted);
+        let is_within = |low: f64, high: f64, id: u32| (low..=high).contains(&id.into());
+        match key {
+            Key::Layer(wanted) => self.layer_names().any(|name| is(wanted, name)),
+            Key::Class(wanted) => {
+                self.class().into_iter().chain(self.layer_classes()).any(|class| is(wanted, class))
+            }
+            Key::Name(wanted) => self.name().is_some_and(|name| is(wanted, name)),
+            Key::Property(name, wanted) => {
+                let value =
+                    self.own().chain(self.inherited()).find_map(|it| it.properties.get(name));
+                value.is_some_and(|value| match wanted {
+                    Some(wanted) => value == wanted,
+                    None => !(value.is_empty() || value == "false" || value.parse() == Ok(0.0)),
+                })
+            }
+            &Key::Range(low, high) => self.global_id().is_some_and(|id| is_within(low, high, id)),
+            Key::Tiles(wanted, low, high) => self.tile.is_some_and(|tile| {
+                wanted.as_ref().is_none_or(|wanted| is(wanted, &tile.set.name))
+                    && is_within(*low, *high, tile.id)
+            }),
+            Key::Word(_) | Key::Colour(_) => false,
+        }
+    }
+
+    /// The keys that would fit it, but for its ids.
+    fn keys(&self) -> impl Iterator<Item = (&str, &str)> {
+        let classes = self.class().into_iter().chain(self.layer_classes());
+        let properties = self.own().chain(self.inherited()).flat_map(|it| it.properties.keys());
+        (self.layer_names().map(|name| ("layer", name)))
+            .chain(classes.map(|class| ("class", class)))
+            .chain(self.name().map(|name| ("name", name)))
+            .chain(properties.map(|name| ("property", name.as_str())))
+    }
 }
 
 /// Gives things their meanings, and remembers what it has seen so as to advise the user.
 pub(super) struct Interpreter<'a> {
     legend: &'a Legend,
-    pub tilesets: Vec<Tileset>,
     is_used: Vec<bool>,
     /// Keys that a legend could use on this map, and the tile ids apart.
     possible: BTreeSet<String>,
@@ -94,11 +120,10 @@ pub(super) struct Interpreter<'a> {
 }
 
 impl<'a> Interpreter<'a> {
-    pub fn new(legend: &'a Legend, tilesets: Vec<Tileset>) -> Self {
+    pub fn new(legend: &'a Legend) -> Self {
         let is_used = vec![false; legend.entries.len()];
         Self {
             legend,
-            tilesets,
             is_used,
             possible: BTreeSet::new(),
             ids: BTreeSet::new(),
@@ -106,53 +131,29 @@ impl<'a> Interpreter<'a> {
         }
     }
 
-    pub fn tileset(&self, id: u32) -> Option<&Tileset> {
-        self.tilesets.iter().filter(|set| set.first_id <= id).max_by_key(|set| set.first_id)
+    /// Whether meanings may depend on what the tilesets say.
+    pub fn needs_tilesets(&self) -> bool {
+        let is_plain =
+            |key: &Key| matches!(key, Key::Layer(_) | Key::Name(_) | Key::Range(..) | Key::Word(_));
+        self.legend.is_empty() || !self.legend.entries.iter().all(|entry| is_plain(&entry.key))
     }
 
     /// The last entry of the legend that fits, or else a class or name such as `wall` or `start`.
     pub fn meaning(&mut self, thing: &Thing) -> Option<Symbol> {
-        let tile = self.tileset(thing.id).map(|set| (set, thing.id - set.first_id));
-        let of_tile = tile.and_then(|(set, id)| set.tiles.get(&id)).cloned().unwrap_or_default();
-        let own = thing.object.iter().copied().fold(of_tile, Traits::overridden_by);
-        let inherited = Traits::of(thing.layers.iter().copied());
-        let name = thing.object.iter().rev().find_map(|object| object.get("name"));
-        let layer_names = || thing.layers.iter().filter_map(|layer| layer.get("name"));
-        let classes = || [&own.class, &inherited.class].into_iter().flatten();
-        let is_within = |low: f64, high: f64, id: u32| (low..=high).contains(&id.into());
-        let fits = |key: &Key| match key {
-            Key::Layer(wanted) => layer_names().any(|name| name.eq_ignore_ascii_case(wanted)),
-            Key::Class(wanted) => classes().any(|class| class.eq_ignore_ascii_case(wanted)),
-            Key::Name(wanted) => name.is_some_and(|name| name.eq_ignore_ascii_case(wanted)),
-            Key::Property(name, wanted) => {
-                let value = own.properties.get(name).or(inherited.properties.get(name));
-                value.is_some_and(|value| match wanted {
-                    Some(wanted) => value == wanted,
-                    None => !matches!(value.as_str(), "false" | "0"),
-                })
+        let mut by_legend = None;
+        for (entry, is_used) in self.legend.entries.iter().zip(&mut self.is_used) {
+            if thing.fits(&entry.key) {
+                (by_legend, *is_used) = (Some(entry.symbol), true);
             }
-            &Key::Range(low, high) => thing.id > 0 && is_within(low, high, thing.id),
-            Key::Tiles(wanted, low, high) => tile.is_some_and(|(set, id)| {
-                wanted.as_ref().is_none_or(|wanted| set.name.eq_ignore_ascii_case(wanted))
-                    && is_within(*low, *high, id)
-            }),
-            Key::Word(_) | Key::Colour(_) => false,
-        };
-        let fitting: Vec<usize> = (0..self.is_used.len())
-            .filter(|&index| fits(&self.legend.entries[index].key))
-            .collect();
-        let by_legend = fitting.last().map(|&index| self.legend.entries[index].symbol);
-        let meaning = by_legend
-            .or_else(|| own.class.as_deref().into_iter().chain(name).find_map(named_meaning));
-
-        fitting.iter().for_each(|&index| self.is_used[index] = true);
+        }
+        let mut words = thing.class().into_iter().chain(thing.name()).chain(thing.layer_classes());
+        let meaning = by_legend.or_else(|| words.find_map(named_meaning));
         self.has_obstacle |= meaning.is_some_and(|symbol| symbol.cell() != waybreaker::Cell::Floor);
-        self.ids.extend(Some(thing.id).filter(|&id| id > 0));
-        self.possible.extend(layer_names().map(|name| format!("layer:{name}")));
-        self.possible.extend(classes().map(|class| format!("class:{class}")));
-        self.possible.extend(name.map(|name| format!("name:{name}")));
-        let properties = own.properties.keys().chain(inherited.properties.keys());
-        self.possible.extend(properties.map(|name| format!("property:{name}")));
+        if !self.has_obstacle && self.possible.len().max(self.ids.len()) < MOST_REMEMBERED {
+            self.ids.extend(thing.global_id());
+            let keys = thing.keys().take(MOST_LISTED);
+            self.possible.extend(keys.map(|(kind, name)| quoted(&format!("{kind}:{name}"))));
+        }
         meaning
     }
 
@@ -173,7 +174,6 @@ impl<'a> Interpreter<'a> {
             );
             return Ok(());
         }
-        const MOST_LISTED: usize = 40;
         let list = |mut items: Vec<String>| {
             if items.len() > MOST_LISTED {
                 items.splice(MOST_LISTED.., ["…".to_owned()]);
@@ -188,7 +188,7 @@ impl<'a> Interpreter<'a> {
         Err(ambiguous(format!(
             "{cause}; give a legend such as --legend='layer:NAME=wall' or --legend='ID=floor,other=wall'. \
              The map has {} and the tile ids {}",
-            list(self.possible.iter().map(|key| quoted(key)).collect()),
+            list(self.possible.iter().cloned().collect()),
             list(self.ids.iter().map(u32::to_string).collect()),
         )))
     }

@@ -1,15 +1,16 @@
 //! ROS maps: a YAML file and the image that it names, read as Nav2's map server reads them.
 
-use std::cell::Cell;
-use std::collections::BTreeMap;
+mod yaml;
 
-use saphyr_parser::{Event, Marker, Parser};
+use std::cell::Cell;
+
 use waybreaker::Symbol;
 
 use super::image::{self, Colour, Pixels};
 use super::source::Source;
-use super::{Files, ReadOptions, Unknown, limits, open, quoted, within};
-use crate::{Frame, Level, Place, ReadError};
+use super::{Files, ReadOptions, Unknown, open, within};
+use crate::{Frame, Level, ReadError};
+use yaml::Yaml;
 
 pub(super) fn read(
     source: &Source,
@@ -20,7 +21,8 @@ pub(super) fn read(
     let (frame, scale) = (yaml.frame()?, yaml.scale()?);
     let path =
         yaml.get("image", "a file's name", |path| Some(path).filter(|path| !path.is_empty()))?;
-    let bytes = open(files, "image", path).map_err(|error| error.at(yaml.0["image"].place))?;
+    let bytes = open(files, "image", path)
+        .map_err(|error| ReadError { place: yaml.place("image"), ..error })?;
     let pixels = Pixels::decode(&bytes).map_err(|error| within(error, path))?;
 
     let unknown = match options.unknown.unwrap_or_default() {
@@ -98,55 +100,7 @@ impl Scale {
     }
 }
 
-/// The keys at the top of a YAML file.
-struct Yaml(BTreeMap<String, Value>);
-
-/// A scalar, or those of a sequence.
-struct Value {
-    place: Place,
-    scalars: Vec<String>,
-}
-
 impl Yaml {
-    fn parse(source: &Source) -> Result<Self, ReadError> {
-        let place = |marker: &Marker| {
-            source
-                .place_within(source.text, Place { line: marker.line(), column: marker.col() + 1 })
-        };
-        let (mut values, mut depth) = (BTreeMap::new(), 0);
-        // At the top, nodes are keys and values by turns.
-        let mut nodes: Vec<Value> = Vec::new();
-        for event in Parser::new_from_str(source.text) {
-            let (event, span) = event.map_err(|error| {
-                ReadError::malformed(format!("expected valid YAML: {}", error.info()))
-                    .at(place(error.marker()))
-            })?;
-            let is_node = !matches!(event, Event::SequenceEnd | Event::MappingEnd);
-            if depth == 1 && is_node {
-                nodes.push(Value { place: place(&span.start), scalars: Vec::new() });
-            }
-            match (event, nodes.last_mut()) {
-                (Event::SequenceStart(..) | Event::MappingStart(..), _) => depth += 1,
-                (Event::SequenceEnd | Event::MappingEnd, _) => depth -= 1,
-                (Event::Scalar(text, ..), Some(node)) if depth > 0 => {
-                    node.scalars.push(text.into_owned())
-                }
-                _ => {}
-            }
-            limits::check_nesting(depth).map_err(|error| error.at(place(&span.start)))?;
-        }
-        let mut nodes = nodes.into_iter();
-        while let Some((key, value)) = nodes.next().zip(nodes.next()) {
-            let name = key.scalars.concat();
-            if values.insert(name.clone(), value).is_some() {
-                return Err(
-                    ReadError::malformed(format!("{} is given twice", quoted(&name))).at(key.place)
-                );
-            }
-        }
-        Ok(Self(values))
-    }
-
     fn frame(&self) -> Result<Frame, ReadError> {
         let resolution = self.get("resolution", "a positive number", |text| {
             number(text).filter(|&side| side > 0.0)
@@ -170,7 +124,7 @@ impl Yaml {
             digits => digits.parse().ok().map(|number: i32| number != 0),
         };
         let threshold = |key| self.get(key, "a number", number).map(|share| share as f32);
-        let has_mode = self.0.contains_key("mode");
+        let has_mode = self.place("mode").is_some();
         Ok(Scale {
             mode: if has_mode {
                 self.get("mode", "trinary, scale or raw", mode)?
@@ -180,31 +134,6 @@ impl Yaml {
             negate: self.get("negate", "0 or 1", flag)?,
             free: threshold("free_thresh")?,
             occupied: threshold("occupied_thresh")?,
-        })
-    }
-
-    fn get<'a, T>(
-        &'a self,
-        key: &str,
-        expected: &str,
-        parse: impl Fn(&'a str) -> Option<T>,
-    ) -> Result<T, ReadError> {
-        self.list(key, expected, |scalars| if let [text] = scalars { parse(text) } else { None })
-    }
-
-    fn list<'a, T>(
-        &'a self,
-        key: &str,
-        expected: &str,
-        parse: impl Fn(&'a [String]) -> Option<T>,
-    ) -> Result<T, ReadError> {
-        let missing =
-            || ReadError::malformed(format!("a ROS map needs the key `{key}`, with {expected}"));
-        let Value { place, scalars } = self.0.get(key).ok_or_else(missing)?;
-        parse(scalars).ok_or_else(|| {
-            let found = quoted(&scalars.join(", "));
-            ReadError::malformed(format!("expected {expected} for `{key}`, found {found}"))
-                .at(*place)
         })
     }
 }

@@ -3,13 +3,14 @@
 use serde::Deserialize;
 use waybreaker::{Direction, Pos};
 
-use crate::{ErrorKind, Place, ReadError};
+use crate::{Place, ReadError, limits, printable, runs};
 
 /// The most moves that run lengths may expand to.
-const MOST_MOVES: usize = 1 << 28;
+const MOST_MOVES: u64 = 1 << 28;
 
 /// A route to be checked.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Attempt {
     /// Steps from any of the starts.
     Moves(Vec<Direction>),
@@ -42,7 +43,8 @@ pub fn read_attempt(text: &str) -> Result<Attempt, ReadError> {
         _ => return read_moves(text).map(Attempt::Moves),
     };
     let path = path.map_err(|error| {
-        ReadError::malformed(format!("expected a path of [row,col] cells: {error}"))
+        let cause = error.to_string();
+        ReadError::malformed(format!("expected a path of [row,col] cells: {}", printable(&cause)))
     })?;
     Ok(Attempt::Path(path.into_iter().map(Pos::from).collect()))
 }
@@ -59,12 +61,7 @@ fn read_moves(text: &str) -> Result<Vec<Direction>, ReadError> {
         let (first, times) = match letter {
             _ if letter.is_whitespace() || letter == ',' => continue,
             '0'..='9' => {
-                count = Some(
-                    count
-                        .unwrap_or(0)
-                        .saturating_mul(10)
-                        .saturating_add(letter as usize - '0' as usize),
-                );
+                count = runs::with_digit(count, letter as u32 - '0' as u32);
                 continue;
             }
             '(' => {
@@ -87,15 +84,13 @@ fn read_moves(text: &str) -> Result<Vec<Direction>, ReadError> {
                 (directions.len() - 1, count.take().unwrap_or(1))
             }
         };
-        let run = first..directions.len();
-        if run.len().saturating_mul(times).saturating_add(first) > MOST_MOVES {
-            let message = format!("the route is past the limit of {MOST_MOVES} moves");
-            return Err(ReadError::new(ErrorKind::TooLarge, message).at(place(offset)));
-        } else if times == 0 {
+        let len = (directions.len() - first).saturating_mul(times).saturating_add(first);
+        limits::check(len as u64, MOST_MOVES, "moves in a route")
+            .map_err(|error| error.at(place(offset)))?;
+        if times == 0 {
             return Err(fault("a run length must be at least 1".into()));
-        } else if !run.is_empty() {
-            (1..times).for_each(|_| directions.extend_from_within(run.clone()));
         }
+        runs::repeat(&mut directions, first, times);
     }
     match (groups.pop(), count) {
         (Some((offset, ..)), _) => {
