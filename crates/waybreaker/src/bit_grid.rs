@@ -39,6 +39,22 @@ impl BitGrid {
         self.words[self.word_of(at)] >> (at.col % 64) & 1 == 1
     }
 
+    /// The 8×8 bits from a position inside the grid, a row to a byte. Those outside it are 0.
+    #[inline(always)]
+    pub fn square(&self, corner: Pos) -> u64 {
+        let (first, shift) = (self.word_of(corner), corner.col % 64);
+        let bytes = |first: usize, shift: u32| {
+            let byte = |row| self.words.get(first + row * self.stride).map_or(0, |w| w >> shift);
+            (0..8).fold(0, |square, row| square | (byte(row) & 0xff) << (8 * row))
+        };
+        let square = bytes(first, shift);
+        if shift <= 56 || corner.col as usize / 64 + 1 == self.stride {
+            return square;
+        }
+        let taken = 64 - shift;
+        square | (bytes(first + 1, 0) & (u64::MAX / 0xff * (0xff >> taken))) << taken
+    }
+
     #[inline]
     pub fn set(&mut self, at: Pos, on: bool) {
         let index = self.word_of(at);

@@ -119,6 +119,53 @@ fn larger_fields_agree_with_single_routes() {
     }
 }
 
+/// The same field from the labels engine, which a budget on a map without walls calls for.
+fn by_labels(case: &Case, options: FieldOptions) -> Field {
+    let mut map = case.map.clone();
+    for at in map.positions().filter(|&at| case.map.cell(at) == Cell::Wall) {
+        map.set(at, Cell::Bedrock).unwrap();
+    }
+    let query = case.query.clone().breaks(1).break_cost(Weight::ONE);
+    Solver::new(map).field(&query, options).unwrap()
+}
+
+#[test]
+fn walking_fields_equal_those_of_the_labels_engine_in_every_cell() {
+    for mut rng in seeds(300) {
+        let mix = Mix { rows: 1..=50, cols: 1..=140, diagonals: 0.5, ..Mix::walks(0) };
+        let mut case = mix.case(&mut rng);
+        // Totals of the last two kinds pass what a key of 31 bits can hold, sooner or later.
+        let (dearest, unit) =
+            [(1, 1000), (9, 1000), (5000, 1), (4000, 1000), (200_000, 1000)][rng.usize(..5)];
+        for at in case.map.positions() {
+            let weight = Weight::from_thousandths(unit * rng.u32(1..=dearest)).unwrap();
+            case.map.set_entry_cost(at, weight).unwrap();
+        }
+        let flow = if rng.bool() { Flow::FromStart } else { Flow::ToGoal };
+        let options = some_options(flow, 20 * u64::from(dearest * unit / 1000), &mut rng);
+        let fill = || Solver::new(case.map.clone()).field(&case.query, options).unwrap();
+        let expected = by_labels(&case, options);
+        for field in [fill(), waybreaker::simd::portably(fill)] {
+            assert!(field == expected, "{options:?}\n{case}");
+            assert_eq!(field.farthest(), expected.farthest(), "{options:?}\n{case}");
+        }
+    }
+}
+
+#[test]
+fn a_winding_passage_has_its_length() {
+    let mut map = waybreaker::Map::new(201, 400).unwrap();
+    for at in map.positions().filter(|at| at.row % 2 == 1) {
+        let gap = if at.row % 4 == 1 { 399 } else { 0 };
+        map.set(at, if at.col == gap { Cell::Floor } else { Cell::Wall }).unwrap();
+    }
+    for &moves in waybreaker::Moves::ALL {
+        let query = Query::new((0, 0), Goal::Exit).moves(moves);
+        let field = Solver::new(map.clone()).field(&query, Flow::FromStart).unwrap();
+        assert_eq!(field.farthest(), Some(((200, 399).into(), f64::from(101 * 399 + 200))));
+    }
+}
+
 #[test]
 fn a_bounded_field_needs_no_memory_for_the_rest_of_the_map() {
     let mut solver = Solver::new(waybreaker::Map::new(2000, 2000).unwrap());

@@ -9,10 +9,12 @@ fn weighted(side: usize) -> Mix {
 
 /// Gives a map weights of one kind: each leans on the queue or the keys in its own way.
 fn reweigh(map: &mut Map, rng: &mut Rng) {
-    let kind = rng.u8(..7);
+    let kind = rng.u8(..11);
     for at in map.positions() {
         let thousandths = match kind {
-            0 => 1000 * rng.u32(1..=9),
+            7 => 1000 * rng.u32(1..=3000),
+            8 => 1000 * rng.u32(1..=100_000),
+            0 | 9 | 10 => 1000 * rng.u32(1..=9),
             1 => rng.u32(1..=1000),
             2 => 1 << rng.u32(..32),
             3 => 4_000_000_000 - rng.u32(..3),
@@ -50,6 +52,8 @@ fn one_solver_equals_the_labels_engine_on_larger_maps() {
         let Some(fresh) = case.solve_with(Engine::Weighted) else { continue };
         let expected = case.solve_with(Engine::Labels).unwrap();
         case.check(&fresh, expected.route().map(Route::counts));
+        let portable = waybreaker::simd::portably(|| case.solve_with(Engine::Weighted));
+        assert_eq!(portable.as_ref(), Some(&fresh));
         *solver.map_mut() = case.map;
         assert_eq!(solver.solve(&case.query.engine(Engine::Weighted)).unwrap(), fresh);
     }

@@ -10,8 +10,10 @@ use crate::search::labels::{Labels, Rocks, Spread};
 use crate::search::meter::Meter;
 use crate::search::settle::Settle;
 use crate::search::task::Task;
+use crate::search::weighted::blocks::Blocks;
 use crate::search::weighted::scale::{Narrow, Scale, Straight, Wide};
-use crate::search::weighted::sweep::{Halt, Purpose, Sweep};
+use crate::search::weighted::sweep::{Purpose, Sweep};
+use crate::search::weighted::{Halt, Method, first_answer};
 use crate::{Cell, Cost, Count, Limit, Moves, Pos};
 
 /// The margin that is tried first where a cost says little about how far it reaches.
@@ -85,23 +87,33 @@ impl Job<'_> {
 
     /// Fills the whole of a map without rocks.
     fn search(mut self, labels: &mut Labels, meter: &mut Meter) -> Result<Filled, Limit> {
-        let Task { map, budget, moves, .. } = self.task;
+        let Task { map, budget, .. } = self.task;
         // A cheapest route enters no cell twice.
         if budget > 0 && budget as usize >= map.count(Cell::Wall) {
             self.task.budget = u32::MAX;
         }
-        let costs_are_steps = self.task.order()[0] == Count::Steps;
-        match (self.task.budget, moves) {
-            (0 | u32::MAX, _) if costs_are_steps => flood::walk(&self, meter),
-            _ if costs_are_steps => flood::breaking(&self, meter),
-            (0, Moves::Four) => self.sweep_from::<Straight>(meter),
-            (0, Moves::Eight) => self.sweep_from::<Narrow>(meter),
-            _ => self.settle(labels, meter),
+        match (self.task.budget, self.costs_are_steps()) {
+            (0, _) | (u32::MAX, true) => self.walk(meter),
+            (_, true) => flood::breaking(&self, meter),
+            (_, false) => self.settle(labels, meter),
         }
     }
 
-    fn sweep_from<S: Scale + Default>(&self, meter: &mut Meter) -> Result<Filled, Limit> {
-        Halt::or_widen(self.sweep::<S>(meter), || self.sweep::<Wide>(meter))
+    fn costs_are_steps(&self) -> bool {
+        self.task.order()[0] == Count::Steps
+    }
+
+    fn walk(&self, meter: &mut Meter) -> Result<Filled, Limit> {
+        first_answer(Method::THOROUGH, |method| match (method, self.task.moves) {
+            (Method::Blocks, _) => {
+                let (table, farthest) = Blocks::field(&self.task, self.inward, self.within, meter)?;
+                Ok(Filled { values: Values::Keys(table, self.task.map.cols() as usize), farthest })
+            }
+            (Method::Sweep(_), _) if self.costs_are_steps() => Ok(flood::walk(self, meter)?),
+            (Method::Sweep(_), Moves::Four) => self.sweep::<Straight>(meter),
+            (Method::Sweep(_), Moves::Eight) => self.sweep::<Narrow>(meter),
+            (Method::WideSweep, _) => self.sweep::<Wide>(meter),
+        })
     }
 
     fn sweep<S: Scale + Default>(&self, meter: &mut Meter) -> Result<Filled, Halt> {

@@ -3,12 +3,15 @@
 use super::Field;
 use crate::Pos;
 use crate::search::frame::Frame;
+use crate::search::weighted::blocks::Table;
 
 /// The costs of a rectangle of cells.
 #[derive(Clone, Debug)]
 pub(super) enum Values {
     /// Whole numbers, negative where there is none, with a frame round them.
     Steps(Vec<i32>, Frame),
+    /// With rows of this length.
+    Keys(Table, usize),
     /// In reading order, with rows of this length.
     Costs(Vec<f64>, usize),
 }
@@ -18,6 +21,7 @@ impl Values {
     pub fn get(&self, at: Pos) -> Option<f64> {
         let value = match self {
             Self::Steps(steps, frame) => steps[frame.index(at)].into(),
+            Self::Keys(table, _) => table.cost(at)?.to_f64(),
             Self::Costs(costs, cols) => costs[at.row as usize * cols + at.col as usize],
         };
         (value >= 0.0).then_some(value)
@@ -31,6 +35,7 @@ impl Values {
                 const { assert!(Field::UNREACHED == -1.0) };
                 out.extend(row.iter().map(|&steps| f64::from(steps | steps >> 31)));
             }
+            Self::Keys(table, cols) => table.append_row(row, *cols, out),
             Self::Costs(costs, cols) => out.extend(&costs[row as usize * cols..][..*cols]),
         }
     }

@@ -110,6 +110,15 @@ impl<'a> Meter<'a> {
         bytemuck::try_zeroed_vec(len).map_err(|()| Limit::Memory)
     }
 
+    /// Accounts for a table that an earlier search left, or makes one of zeros if that is too short.
+    pub fn fit_zeroed<T: Zeroable>(&mut self, table: &mut Vec<T>, len: usize) -> Result<(), Limit> {
+        if table.len() < len {
+            self.zeroed(len).map(|zeros| *table = zeros)
+        } else {
+            self.claim(len * size_of::<T>())
+        }
+    }
+
     pub fn states(&self) -> u64 {
         self.states.min(self.most_states)
     }

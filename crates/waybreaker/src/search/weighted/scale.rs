@@ -118,6 +118,10 @@ macro_rules! diagonal_scale {
 }
 
 diagonal_scale!(
+    /// Eight moves in 31 bits. That is too few for thousandths, so blocks count whole costs on it.
+    Coarse, u64, 47_321, 33_461
+);
+diagonal_scale!(
     /// Eight moves, up to a total of 1.3 million.
     Narrow, u64, 1_855_077_841, 1_311_738_121
 );
@@ -142,6 +146,7 @@ mod tests {
 
     #[test]
     fn keys_are_in_the_order_of_their_totals() {
+        keeps_the_closest_totals_apart::<Coarse>();
         keeps_the_closest_totals_apart::<Narrow>();
         keeps_the_closest_totals_apart::<Wide>();
     }

@@ -9,6 +9,7 @@
 
 use std::hint::select_unpredictable;
 
+use super::Halt;
 use super::scale::Scale;
 use super::ways::Ways;
 use crate::bit_grid::set_bits;
@@ -29,38 +30,11 @@ const CHUNK: usize = 32;
 /// Units of [`Meter`] work in expanding a cell.
 const WORK_PER_CELL: u64 = 6;
 
-/// Why a sweep gave no answer.
-pub(crate) enum Halt {
-    Limit(Limit),
-    /// Its totals grew past its scale.
-    Outgrown,
-}
-
-impl Halt {
-    /// The first answer or, if it outgrew its scale, the one on the widest.
-    pub fn or_widen<T>(
-        first: Result<T, Self>,
-        widest: impl FnOnce() -> Result<T, Self>,
-    ) -> Result<T, Limit> {
-        let last = if matches!(first, Err(Self::Outgrown)) { widest() } else { first };
-        last.map_err(|halt| match halt {
-            Self::Limit(limit) => limit,
-            Self::Outgrown => unreachable!("the widest scale holds any total"),
-        })
-    }
-}
-
-impl From<Limit> for Halt {
-    fn from(limit: Limit) -> Self {
-        Self::Limit(limit)
-    }
-}
-
 /// What a sweep is for.
 #[derive(Clone, Copy)]
 pub(crate) enum Purpose<'a> {
-    /// A route to one of these.
-    Route(&'a Goals),
+    /// A route to one of the goals, unless that takes more states than its patience.
+    Route { goals: &'a Goals, patience: u64 },
     /// Every cost up to a bound: of routes from the task's starts or, if `inward`, to them.
     Field { inward: bool, within: Option<Cost> },
 }
@@ -97,7 +71,7 @@ impl<S: Scale> Sweep<S> {
     ) -> Result<Option<Pos>, Halt> {
         self.wipe(task.map.area(), meter)?;
         let (estimate, within) = match purpose {
-            Purpose::Route(_) => (Estimate::to_goal(task), None),
+            Purpose::Route { .. } => (Estimate::to_goal(task), None),
             Purpose::Field { within, .. } => (Estimate::none(), within),
         };
         let width = u128::from(bucket_width(task.map)) * u128::from(S::STRAIGHT);
@@ -109,33 +83,23 @@ impl<S: Scale> Sweep<S> {
             shift: width.ilog2(),
             cutoff: within.map_or(!S::Key::default(), S::key_above),
             goal: None,
+            most_states: match purpose {
+                Purpose::Route { patience, .. } => meter.states().saturating_add(patience),
+                Purpose::Field { .. } => u64::MAX,
+            },
         };
         run.seed(meter)?;
         run.drain(meter)?;
         if run.goal.is_some() && run.cutoff.into() > S::MOST {
-            return Err(Halt::Outgrown);
+            return Err(Halt::GaveUp);
         }
         Ok(run.goal)
     }
 
     /// Writes the route to the goal just found into an empty trail.
-    pub fn trace(&self, task: &Task, mut at: Pos, trail: &mut Trail) {
-        let (map, ways) = (task.map, Ways::new(task.map, task.cut_corners));
-        let cost = |at| !self.table[map.index(at)];
-        while cost(at) != S::Key::default() {
-            let (open, weight) = (ways.from(at), map.entry_cost(at));
-            let leads_here = |&back: &Direction| {
-                open >> back as u8 & 1 == 1
-                    && cost(at.step(back)) < cost(at)
-                    && cost(at.step(back)) + step::<S>(back, weight) == cost(at)
-            };
-            let back = Direction::ALL.into_iter().take(S::WAYS).find(leads_here);
-            let back = back.expect("a least cost comes from a neighbour's");
-            trail.directions.push(back.opposite());
-            at = at.step(back);
-        }
-        trail.start = at;
-        trail.reverse();
+    pub fn trace(&self, task: &Task, goal: Pos, trail: &mut Trail) {
+        let key = |at| !self.table[task.map.index(at)];
+        Ways::new(task.map, task.cut_corners).trace(task, goal, key, S::key, trail);
     }
 
     /// The key of each cell that the only sweep so far reached.
@@ -155,11 +119,7 @@ impl<S: Scale> Sweep<S> {
         }
         self.used = 0;
         meter.adopt(&mut self.written)?;
-        if self.table.len() < area {
-            self.table = meter.zeroed(area)?;
-        } else {
-            meter.claim(area * size_of::<S::Key>())?;
-        }
+        meter.fit_zeroed(&mut self.table, area)?;
         self.used = area;
         self.offers.resize(64, S::Key::default());
         self.improved.resize(CHUNK * S::WAYS, Default::default());
@@ -190,6 +150,8 @@ struct Run<'a, S: Scale> {
     /// Nothing with this key or more matters. It is the cost of `goal`, once there is one.
     cutoff: S::Key,
     goal: Option<Pos>,
+    /// It gives up when the meter has counted more.
+    most_states: u64,
 }
 
 impl<S: Scale> Run<'_, S> {
@@ -216,8 +178,8 @@ impl<S: Scale> Run<'_, S> {
             let floor = u128::from(number) << self.shift;
             if floor >= self.cutoff.into() {
                 break;
-            } else if floor + (1 << self.shift) > S::MOST {
-                return Err(Halt::Outgrown);
+            } else if floor + (1 << self.shift) > S::MOST || meter.states() > self.most_states {
+                return Err(Halt::GaveUp);
             }
             rounds = if last.replace(number) == Some(number) { rounds + 1 } else { 0 };
             if meter.states() >= next_report {
@@ -249,7 +211,7 @@ impl<S: Scale> Run<'_, S> {
         number: u64,
         ties: &mut Vec<Entry<S::Key>>,
         meter: &mut Meter,
-    ) -> Result<(), Limit> {
+    ) -> Result<(), Halt> {
         for entry in ties.drain(..) {
             meter.work(WORK_PER_CELL)?;
             self.store.plateau.push(entry.cost + self.still_to_go(entry.at), entry, meter)?;
@@ -258,6 +220,9 @@ impl<S: Scale> Run<'_, S> {
             meter.work(4 * WORK_PER_CELL)?;
             ties.push(entry);
             while let Some(entry) = ties.pop().filter(|_| least < self.cutoff) {
+                if meter.states() > self.most_states {
+                    return Err(Halt::GaveUp);
+                }
                 meter.reserve(ties, S::WAYS)?;
                 for index in 0..self.relax(&[entry], meter)? {
                     let (key, entry) = self.store.improved[index];
@@ -335,7 +300,7 @@ impl<S: Scale> Run<'_, S> {
     /// The key to queue an entry under. If it is the cheapest goal yet, that becomes the cutoff.
     #[inline(always)]
     fn appraise(&mut self, Entry { cost, at }: Entry<S::Key>) -> S::Key {
-        let Purpose::Route(goals) = self.purpose else { return cost };
+        let Purpose::Route { goals, .. } = self.purpose else { return cost };
         let key = cost + self.still_to_go(at);
         if key == cost && key < self.cutoff && goals.contains(self.task.map, at) {
             (self.cutoff, self.goal) = (cost, Some(at));

@@ -24,12 +24,7 @@ pub(super) struct Sparse {
 impl Sparse {
     /// Clears it and accounts for its memory, once for each query.
     pub fn adopt(&mut self, ground: &Ground, meter: &mut Meter) -> Result<(), Limit> {
-        let len = ground.flags.len().div_ceil(PAGE);
-        if self.directory.len() < len {
-            self.directory = meter.zeroed(len)?;
-        } else {
-            meter.claim(len * size_of::<u32>())?;
-        }
+        meter.fit_zeroed(&mut self.directory, ground.flags.len().div_ceil(PAGE))?;
         meter.adopt(&mut self.pages)
     }
 
