@@ -19,8 +19,10 @@ use crate::commands::Cli;
 use crate::exit::Exit;
 
 /// Runs the command, and gives its exit status. The first argument is the program's name.
-pub fn run(arguments: impl IntoIterator<Item = impl Into<OsString> + Clone>) -> u8 {
-    let exit = match Cli::try_parse_from(arguments) {
+pub fn run(arguments: impl IntoIterator<Item = impl Into<OsString>>) -> u8 {
+    let arguments: Vec<OsString> = arguments.into_iter().map(Into::into).collect();
+    let parsed = Cli::plain_judge(&arguments).map_or_else(|| Cli::try_parse_from(arguments), Ok);
+    let exit = match parsed {
         Ok(cli) => cli.run().unwrap_or_else(|error| Exit::after(&error)),
         Err(usage) => {
             // Nothing can be done if even this can't be printed.

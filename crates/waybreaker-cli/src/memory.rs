@@ -12,15 +12,14 @@ pub fn default_limit(searches: usize) -> usize {
 /// The least that the machine, the container and `ulimit -v` allow.
 #[cfg(target_os = "linux")]
 fn available() -> Option<u64> {
+    use std::io::Read;
+
     let number_after = |path: &str, label: &str| -> Option<u64> {
-        std::fs::read_to_string(path)
-            .ok()?
-            .split_once(label)?
-            .1
-            .split_whitespace()
-            .next()?
-            .parse()
-            .ok()
+        // The number is within the first lines, and every run pays for these reads.
+        let mut head = [0; 256];
+        let length = std::fs::File::open(path).ok()?.read(&mut head).ok()?;
+        let (_, rest) = str::from_utf8(&head[..length]).ok()?.split_once(label)?;
+        rest.split_whitespace().next()?.parse().ok()
     };
     let limits = [
         number_after("/proc/meminfo", "MemAvailable:").map(|kibibytes| kibibytes * 1024),

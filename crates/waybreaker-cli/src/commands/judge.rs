@@ -1,5 +1,6 @@
 //! `waybreaker judge`.
 
+use std::ffi::OsString;
 use std::fmt::Write;
 use std::fs::File;
 use std::io::{self, Read};
@@ -11,10 +12,11 @@ use waybreaker::{Limits, Map, Query, Route, Solver};
 use waybreaker_draw::Scene;
 use waybreaker_io::judge::Problem;
 
+use super::Cli;
 use crate::exit::Exit;
 use crate::{input, memory, output, search, words};
 
-#[derive(clap::Args)]
+#[derive(Default, clap::Args)]
 pub struct Args {
     /// The problem, such as boj-14442
     #[arg(required_unless_present = "list")]
@@ -31,11 +33,21 @@ pub struct Args {
     #[arg(long, value_name = "SECONDS", value_parser = search::seconds, help_heading = "Limits")]
     time_limit: Option<Duration>,
     /// Give up at this much working memory, such as 512M [default: 2G, or half of what is free]
-    #[arg(long, value_name = "SIZE", value_parser = bytes, help_heading = "Limits")]
-    memory_limit: Option<u64>,
+    #[arg(long, value_name = "SIZE", value_parser = search::bytes, help_heading = "Limits")]
+    memory_limit: Option<usize>,
     /// Give up on a case after this many states
     #[arg(long, value_name = "N", help_heading = "Limits")]
     state_limit: Option<u64>,
+}
+
+impl Cli {
+    /// Reads `judge PROBLEM` without the full parser, which takes longer to build than most of a
+    /// judge's inputs do to solve.
+    pub fn plain_judge(arguments: &[OsString]) -> Option<Self> {
+        let [_, command, problem] = arguments else { return None };
+        let problem = problem.to_str().filter(|_| command == "judge")?.parse().ok()?;
+        Some(Self::Judge(Args { problem: Some(problem), ..Args::default() }))
+    }
 }
 
 impl Args {
@@ -72,9 +84,8 @@ impl Args {
     }
 
     fn limits(&self) -> Limits {
-        let given = self.memory_limit.map(|bytes| bytes.try_into().unwrap_or(usize::MAX));
         let mut limits =
-            Limits::default().memory(given.unwrap_or_else(|| memory::default_limit(1)));
+            Limits::default().memory(self.memory_limit.unwrap_or_else(|| memory::default_limit(1)));
         (limits.time, limits.states) = (self.time_limit, self.state_limit);
         limits
     }
@@ -92,10 +103,6 @@ pub fn picture(map: &Map, query: &Query, route: Option<&Route>) -> String {
 
 fn open(path: &Path) -> io::Result<Box<dyn Read>> {
     Ok(if path == Path::new("-") { Box::new(io::stdin()) } else { Box::new(File::open(path)?) })
-}
-
-fn bytes(text: &str) -> Result<u64, parse_size::Error> {
-    parse_size::Config::new().with_binary().parse_size(text)
 }
 
 fn list() -> Result<Exit> {

@@ -34,7 +34,7 @@ use waybreaker::{
 pub use self::reader::Reader;
 use self::spec::Layout;
 pub use self::spec::{Bounds, Problem, Quest};
-use crate::{Level, ReadError};
+use crate::{Level, ReadError, limits};
 
 /// A search that a limit ended, so that the case has no answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -104,6 +104,7 @@ impl Problem {
         loop {
             let mut board = Board::new(Map::new(1, 1)?);
             let Some(query) = reader.next_case(&mut board.map)? else { return Ok(levels) };
+            limits::check_levels(levels.len() + 1)?;
             board.starts = query.starts;
             match query.goal {
                 Goal::Cells(cells) => board.goals = cells,

@@ -37,8 +37,11 @@ impl<S: Simd> Around<S> {
         let Self { before: [left_strip, up], after: [down, right_strip] } = self;
         let (left, right) = (left_strip.slide::<{ LANES - 1 }>(up), down.slide::<1>(right_strip));
         let splat = |value| u8x64::splat(simd, value);
-        let toll = mask8x64::from_bitmask(simd, terrain.walls).select(splat(1), splat(0));
-        let toll = mask8x64::from_bitmask(simd, terrain.open).select(toll, splat(FULL_CREDIT));
+        let mut toll = mask8x64::from_bitmask(simd, terrain.walls).select(splat(1), splat(0));
+        // Most lines have no bedrock, and spreading a mask is dear on all but the newest CPUs.
+        if terrain.open != u64::MAX {
+            toll = mask8x64::from_bitmask(simd, terrain.open).select(toll, splat(FULL_CREDIT));
+        }
         down.max(right).max(up).max(left).saturating_sub(toll)
     }
 }
