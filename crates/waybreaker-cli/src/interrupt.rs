@@ -1,6 +1,7 @@
 //! Ctrl-C, and the other signals that would end the process at a bad moment.
 
 use std::ffi::c_int;
+use std::io::{self, IsTerminal};
 use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, Once, OnceLock};
 
@@ -11,14 +12,17 @@ use waybreaker::Cancel;
 /// Whichever way of catching comes first holds for the rest of the process.
 static FLAG: OnceLock<Cancel> = OnceLock::new();
 
-/// From now on the first Ctrl-C raises this flag, and only a second one ends the process.
+/// From now on Ctrl-C raises this flag. At a terminal, a second one ends the process.
 ///
 /// Call it once the input is read, so that Ctrl-C still ends a wait for standard input.
 pub fn catch() -> Cancel {
     let install = || {
         let raised = Arc::new(AtomicBool::new(false));
-        // If a handler can't be installed, here or below, its signal just keeps its usual effect.
-        let _ = flag::register_conditional_default(SIGINT, Arc::clone(&raised));
+        // Elsewhere two signals are one request: `timeout` sends its own to us, then to our group.
+        if io::stdin().is_terminal() || io::stderr().is_terminal() {
+            // If a handler can't be installed, here or below, its signal keeps its usual effect.
+            let _ = flag::register_conditional_default(SIGINT, Arc::clone(&raised));
+        }
         raise_on([SIGINT], raised)
     };
     FLAG.get_or_init(install).clone()
