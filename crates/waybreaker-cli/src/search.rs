@@ -63,10 +63,10 @@ pub struct SearchArgs {
     #[arg(long, value_name = "SECONDS", value_parser = seconds, allow_negative_numbers = true, help_heading = "Limits")]
     time_limit: Option<Duration>,
     /// Give up at this much working memory, such as 512M [default: 2G, or half of what is free]
-    #[arg(long, value_name = "SIZE", value_parser = bytes, help_heading = "Limits")]
+    #[arg(long, value_name = "SIZE", value_parser = bytes, allow_negative_numbers = true, help_heading = "Limits")]
     memory_limit: Option<usize>,
     /// Give up after this many states: the same point on every run
-    #[arg(long, value_name = "N", help_heading = "Limits")]
+    #[arg(long, value_name = "N", value_parser = states, allow_negative_numbers = true, help_heading = "Limits")]
     state_limit: Option<u64>,
     /// Force an engine, for tests and benchmarks; the names may change between versions
     #[arg(long, value_name = "NAME", help_heading = "Limits")]
@@ -172,6 +172,14 @@ pub fn seconds(text: &str) -> Result<Duration> {
     seconds
         .and_then(|seconds| Duration::try_from_secs_f64(seconds).ok())
         .ok_or_else(|| anyhow!("expected seconds, such as 2 or 0.5"))
+}
+
+pub fn states(text: &str) -> Result<u64> {
+    let digits = text.trim().replace('_', "");
+    let whole = |number: &f64| *number >= 0.0 && number.fract() == 0.0;
+    let scientific = || digits.parse().ok().filter(whole).map(|number| number as u64);
+    let states = digits.parse().ok().or_else(scientific);
+    states.ok_or_else(|| anyhow!("expected a whole number, such as 50000 or 1e6"))
 }
 
 pub fn bytes(text: &str) -> Result<usize> {

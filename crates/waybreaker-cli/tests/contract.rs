@@ -179,6 +179,7 @@ fn bad_usage_is_refused() {
     ] {
         run(&format!("solve - {flags}"), DETOUR).assert_refused(&[said]);
     }
+    run("solve - --nearest", "SO.T").assert_refused(&["--nearest needs a goal"]);
     run("solve -", "S..").assert_refused(&["no goal", "--to"]);
     run("solve -", "S.G\n\nSG.").assert_refused(&["--level"]);
     run("solve nowhere.txt", "").assert_refused(&["nowhere.txt"]);

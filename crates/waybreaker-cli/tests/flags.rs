@@ -68,6 +68,7 @@ fn no_named_value_goes_missing() {
         ("solve --minimise", "cost"),
         ("solve --memory-limit", "1000 64K 512M 2G 2GiB"),
         ("solve --time-limit", "2 0.5 2s"),
+        ("solve --state-limit", "0 50000 1_000 1e6"),
         ("field --meters --within", "3 1.5m"),
         ("judge", PROBLEMS),
         ("generate", PROBLEMS),

@@ -151,9 +151,10 @@ fn nothing_outlives_a_time_out_or_a_signal() {
             fs::read_to_string(folder.path().join("ids")).ok().filter(|ids| ids.ends_with('\n'))
         };
         let ids = (0..2000).find_map(pause_and_read).unwrap();
-        signal
-            .into_iter()
-            .for_each(|signal| kill_process(Pid::from_child(&child), signal).unwrap());
+        // An impatient user sends two.
+        for signal in [signal; 2].into_iter().flatten() {
+            kill_process(Pid::from_child(&child), signal).unwrap();
+        }
         assert_eq!(child.wait_with_output().unwrap().status.code(), Some(status));
         assert!(ids.split_whitespace().all(|id| !Path::new("/proc").join(id).exists()));
     }

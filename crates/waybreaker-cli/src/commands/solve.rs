@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 use std::time::Instant;
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 use indicatif::HumanBytes;
 use serde::Serialize;
 use waybreaker::{
@@ -56,6 +56,9 @@ impl Args {
         let (level, map) = (&opened.level, &opened.level.board.map);
         let out_file = opened.out_file(self.out.as_deref(), &PICTURES)?;
         let query = opened.ask(&self.search)?;
+        if self.nearest && matches!(query.goal, Goal::Targets(_)) {
+            bail!("{}: --nearest needs a goal to stand on, not targets for rocks", opened.name);
+        }
         let answer =
             self.answer(lasting_solver(map), &query).map_err(|error| opened.misfit(error))?;
 
@@ -76,9 +79,6 @@ impl Args {
     }
 
     fn answer(&self, solver: &mut Solver, query: &Query) -> Result<Answer, QueryError> {
-        if self.nearest && matches!(query.goal, Goal::Targets(_)) {
-            return Err(QueryError::TargetsUnsupported);
-        }
         let (began, first_count) = (Instant::now(), query.rules.minimized(solver.map())[0]);
         let outcome = progress::watch(&query.limits, first_count, |limits| {
             solver.solve(&query.clone().limits(limits))
@@ -111,8 +111,9 @@ impl Answer {
     fn note(&self, frame: Option<Frame>) -> Option<String> {
         Some(match (&self.outcome.status, &self.nearest, self.route_to_draw()) {
             (Status::Found(route), ..) => {
-                let metres = route.counts().cost.to_f64() * frame?.resolution;
-                format!("The cost is {} m.", words::rounded(metres))
+                let side = frame?.resolution;
+                let [side, cost] = [side, route.counts().cost.to_f64() * side].map(words::rounded);
+                format!("A cell is {side} m, so the cost is {cost} m.")
             }
             (Status::Limit { limit, .. }, ..) => format!("Undecided: {}.", words::stop(*limit)),
             (Status::NoRoute, Some(_), _) => "No route. This one comes nearest.".to_owned(),

@@ -1,6 +1,7 @@
 //! The manifest: which levels to check, under which options, and what they should give.
 
 use std::collections::BTreeMap;
+use std::ops::Range;
 
 use clap::Parser;
 use toml_edit::Document;
@@ -15,14 +16,15 @@ use crate::search::SearchArgs;
 /// The only version of the format so far.
 const VERSION: i64 = 1;
 
-pub struct Manifest {
-    pub entries: Vec<Entry>,
+pub struct Manifest<'a> {
+    pub entries: Vec<Entry<'a>>,
 }
 
 /// One `[[levels]]` table, with the defaults filled in.
-pub struct Entry {
+pub struct Entry<'a> {
     pub index: usize,
-    pub place: Place,
+    source: Source<'a>,
+    span: Option<Range<usize>>,
     pub patterns: Vec<String>,
     pub pick: Option<Pick>,
     pub read: ReadArgs,
@@ -38,8 +40,8 @@ pub enum Pick {
     Title(String),
 }
 
-impl Manifest {
-    pub fn parse(text: &str) -> Result<Self, ReadError> {
+impl<'a> Manifest<'a> {
+    pub fn parse(text: &'a str) -> Result<Self, ReadError> {
         let source = Source(text);
         let document =
             Document::parse(text).map_err(|error| source.fault(error.span(), error.message()))?;
@@ -73,30 +75,32 @@ impl Manifest {
         let entries = tables.into_iter().enumerate().map(|(index, table)| {
             let mut fields = defaults.clone();
             fields.extend(source.settings(table)?);
-            Entry::parse(index, source.place(table.span()), fields)
+            Entry::parse(index, source, table.span(), fields)
         });
         Ok(Self { entries: entries.collect::<Result<_, _>>()? })
     }
 }
 
-impl Entry {
+impl<'a> Entry<'a> {
     fn parse(
         index: usize,
-        place: Place,
+        source: Source<'a>,
+        span: Option<Range<usize>>,
         mut fields: BTreeMap<String, Field>,
     ) -> Result<Self, ReadError> {
         let [files, level, solvable, par, pars, whole_budget] =
             OWN_KEYS.map(|key| fields.remove(key));
-        let mut flags = Vec::new();
+        let (mut flags, mut options) = (Vec::new(), None);
         for field in fields.values() {
             flags.extend(field.flags()?);
             // Parsing as we go blames the key that is at fault.
-            Options::try_parse_from(&flags).map_err(|error| field.rejected(&error))?;
+            options =
+                Some(Options::try_parse_from(&flags).map_err(|error| field.rejected(&error))?);
         }
-        let Options { read, search } = Options::parse_from(&flags);
+        let Options { read, search } = options.unwrap_or_else(|| Options::parse_from(&flags));
 
-        let files = files
-            .ok_or_else(|| ReadError::malformed("expected `files` in this table").at(place))?;
+        let files =
+            files.ok_or_else(|| source.fault(span.clone(), "expected `files` in this table"))?;
         let pick = level.map(|field| {
             let number = field.item.as_integer().map(Pick::Number);
             number
@@ -119,14 +123,13 @@ impl Entry {
         if !expected.solvable
             && (expected.needs_whole_budget || !expected.par.is_empty() || !pars.is_empty())
         {
-            return Err(ReadError::malformed(
-                "a level that is not solvable can't have a par or need its budget",
-            )
-            .at(place));
+            return Err(source
+                .fault(span, "a level that is not solvable can't have a par or need its budget"));
         }
         Ok(Self {
             index,
-            place,
+            source,
+            span,
             patterns: files.words()?,
             pick: pick.transpose()?,
             read,
@@ -134,6 +137,11 @@ impl Entry {
             expected,
             pars,
         })
+    }
+
+    /// Counting lines takes a pass over the text, so it waits for an error.
+    pub fn place(&self) -> Place {
+        self.source.place(self.span.clone())
     }
 
     /// What one of the entry's levels should give.

@@ -27,16 +27,16 @@ impl Subject {
     }
 }
 
-impl Entry {
+impl Entry<'_> {
     /// Reads the entry's levels. A file or level that can't be read is a result of its own.
     pub fn levels(
         &self,
         folder: &Path,
         inputs: &mut Vec<PathBuf>,
     ) -> Result<Vec<(Subject, Result<Level>)>> {
-        let mut reader = self.read.reader(folder).with_context(|| self.place)?;
+        let mut reader = self.read.reader(folder).with_context(|| self.place())?;
         let mut found = Vec::new();
-        for file in self.files(folder).with_context(|| self.place)? {
+        for file in self.files(folder).with_context(|| self.place())? {
             let subject = |number| Subject { entry: self.index, file: file.clone(), number };
             match reader.read(&folder.join(&file)).and_then(|document| self.picked(document.levels))
             {
@@ -59,7 +59,7 @@ impl Entry {
         let stray = |key: &String| {
             let error = anyhow!(
                 "it is in `pars`, but is no level of the entry at {}: correct or remove that par",
-                self.place
+                self.place()
             );
             (Subject { entry: self.index, file: key.clone(), number: None }, Err(error))
         };

@@ -3,7 +3,8 @@
 use std::io::{self, BufWriter, Seek, Write};
 
 use anyhow::{Context, Result, bail};
-use waybreaker::Board;
+use indicatif::HumanBytes;
+use waybreaker::{Board, Map};
 use waybreaker_gen::pack::PackError;
 use waybreaker_io::write::{self, WriteError};
 use waybreaker_io::{Level, limits};
@@ -16,6 +17,8 @@ use crate::{interrupt, memory, progress, words};
 
 /// A longer pack waits for standard output in a temporary file.
 const MOST_BYTES_HELD: usize = 16 << 20;
+/// The most that making a map and writing it out take.
+const BYTES_PER_CELL: usize = 4;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Kind {
@@ -27,9 +30,16 @@ pub fn write(name: FamilyName, args: &Args) -> Result<Exit> {
     let kinds = [("txt", Kind::Text), ("npy", Kind::Stack)];
     let (file, kind) = OutFile::of_kind(args.out.as_deref(), &[], &kinds)?.unzip();
     let (count, (rows, cols)) = (args.count as usize, args.maps.size());
-    let pack = args.maps.pack(name, args.seed)?;
+    Map::check_size(rows, cols)?;
     check_count(args, kind.unwrap_or(Kind::Text))?;
-    let mut pack = pack.memory(memory::default_limit(1)).cancel(interrupt::catch());
+    let memory = memory::default_limit(1);
+    if rows * cols > memory / BYTES_PER_CELL {
+        let size = HumanBytes(memory as u64);
+        output::remark(format_args!("a {rows}×{cols} map would pass the memory limit of {size}"));
+        return Ok(Exit::Limit);
+    }
+    let pack = args.maps.pack(name, args.seed)?;
+    let mut pack = pack.memory(memory).cancel(interrupt::catch());
 
     let bar = progress::Bar::new();
     bar.expect(count);

@@ -31,6 +31,7 @@ pub fn convert(levels: &[&Level], kind: Kind) -> Result<Vec<u8>> {
             return Ok(waybreaker_draw::route_picture(&scene, picture)?);
         }
         (Kind::Picture(_), _) => bail!("a picture holds one level: pick it with --level N"),
+        (Kind::Text, [level]) => write::text(level)?.into_bytes(),
         (Kind::Text, _) => {
             let texts: Result<Vec<_>, _> = levels.iter().map(|level| write::text(level)).collect();
             texts?.join("\n").into_bytes()
