@@ -30,7 +30,7 @@ pub struct Keywords {
 /// A level, or what is wrong with it.
 #[derive(IntoPyObject)]
 pub enum Entry {
-    Good(Level),
+    Good(Py<Level>),
     Bad(String),
 }
 
@@ -51,22 +51,18 @@ pub fn read(
     (options.threshold, options.invert) = (keywords.threshold, keywords.invert.unwrap_or_default());
     options.crop = keywords.crop.unwrap_or_default();
     (options.cell_size, options.resolution) = (keywords.cell_size, keywords.resolution);
-    detached(py, || {
+    let document = detached(py, || {
         let document = match path {
             Some(path) => waybreaker_io::read(bytes, &options, &Beside(path)),
             None => waybreaker_io::read(bytes, &options, &NoFiles),
         };
-        let levels =
-            document.map_err(|error| PyValueError::new_err(error.to_string()))?.levels.into_iter();
-        Ok(levels
-            .map(|level| {
-                level.map_or_else(
-                    |error| Entry::Bad(error.to_string()),
-                    |level| Entry::Good(Level(level)),
-                )
-            })
-            .collect())
-    })
+        document.map_err(|error| PyValueError::new_err(error.to_string()))
+    })?;
+    let entries = document.levels.into_iter().map(|level| match level {
+        Ok(level) => Py::new(py, Level(level)).map(Entry::Good),
+        Err(error) => Ok(Entry::Bad(error.to_string())),
+    });
+    entries.collect()
 }
 
 struct Beside(PathBuf);

@@ -174,9 +174,8 @@ class Solver:
 
 
 def _extent(from_start: bool, within: float | None) -> tuple[bool, float | None]:
-    return check.flag("from_start", from_start), None if within is None else check.amount(
-        "within", within
-    )
+    most = None if within is None else check.amount("within", within)
+    return check.flag("from_start", from_start), most
 
 
 def _with_any_breaks(setting: Setting) -> Setting:

@@ -136,6 +136,35 @@ fn every_map_and_pack_opens() {
 
 #[test]
 #[ignore = "needs WAYBREAKER_DATA"]
+fn tiled_maps_open_with_a_legend() {
+    for (name, legend, walls) in [
+        ("desert", "tile:0..4=wall,tile:8..12=wall,tile:16..20=wall", 104),
+        ("orthogonal-outside", "layer:Fringe=wall,name:player-start=start", 190),
+        ("perspective_walls", "layer:Walls=wall", 77),
+        ("sewers", "layer:Top=wall", 30),
+    ] {
+        let shown =
+            run(&format!("show --json --legend {legend}"), &data(&format!("tiled/{name}.tmx")));
+        assert_eq!(shown.json()["walls"], walls, "{name}");
+    }
+}
+
+#[test]
+#[ignore = "needs WAYBREAKER_DATA"]
+fn packs_without_a_table_are_decided() {
+    for (pack, count) in [
+        ("rubble/rubble-large.txt", "pushes"),
+        ("sokoban/boxoban_hard_000.txt", "pushes"),
+        ("sokoban/boxoban_hard_000.txt", "steps"),
+    ] {
+        let lines = solve_pack(pack, &format!("--minimize {count}"));
+        let is_decided = |line: &Value| line["status"] == "found" || line["status"] == "no-route";
+        assert!(lines.iter().all(is_decided), "{pack} in {count}");
+    }
+}
+
+#[test]
+#[ignore = "needs WAYBREAKER_DATA"]
 fn maze_pictures_are_solved_from_opening_to_opening() {
     for picture in files("images/*.png") {
         let path = run("solve --json", &picture).json()["path"].as_array().unwrap().clone();
@@ -161,7 +190,7 @@ fn rubble_equals_its_table() {
 #[test]
 #[ignore = "needs WAYBREAKER_DATA"]
 fn sokoban_equals_its_tables() {
-    for (pack, least_solved) in [("microban1", 140), ("boxoban_medium_valid_000", 1000)] {
+    for (pack, least_solved) in [("microban1", 150), ("boxoban_medium_valid_000", 1000)] {
         for count in ["pushes", "steps"] {
             let lines = solve_pack(
                 &format!("sokoban/{pack}.txt"),

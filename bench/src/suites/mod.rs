@@ -1,0 +1,6 @@
+//! The races.
+
+pub mod breaking;
+pub mod pushing;
+pub mod threads;
+pub mod walking;
