@@ -58,7 +58,7 @@ pub(super) fn by_content(source: &Source, options: &ReadOptions) -> Format {
         } else {
             Format::Tiled
         }
-    } else if text.starts_with('{') && text.contains("\"tilewidth\"") {
+    } else if text.starts_with(['{', '/']) && text.contains("\"tilewidth\"") {
         Format::Tiled
     } else if table::is_bracketed(text) && !legend.names('[') {
         Format::Json

@@ -52,6 +52,18 @@ fn numbers_that_may_be_costs_need_a_choice() {
 }
 
 #[test]
+fn a_legend_in_json_may_have_comments() {
+    legend("// mine\n{\"+\": \" wall \", \"/\": 2}").gives("+/.", "#2.");
+}
+
+#[test]
+fn a_title_never_changes_the_format() {
+    for title in ["A; B", "1;2;3", "A;\tB,C"] {
+        plain().gives(format!("; {title}\nS.G\n"), "S.G");
+    }
+}
+
+#[test]
 fn a_header_is_never_taken_for_a_row() {
     plain().refuses("2 2\n01\n10\n", &["header", "boj-2206"]);
     plain().refuses("2 2\n0 1\n1 0\n", &["header"]);

@@ -198,6 +198,12 @@ fn json_is_never_passed_over_in_silence() {
 }
 
 #[test]
+fn json_from_a_script_is_read_or_refused_as_json() {
+    legend("2=wall").gives(TMJ.replace(": 3,", ": 3.0,"), ".#./.S.");
+    plain().refuses(format!("// a note\n{TMJ}"), &["line 1", "bad JSON"]);
+}
+
+#[test]
 fn marks_from_every_source_are_in_reading_order() {
     let goal = r#"<objectgroup><object type="goal" x="1" y="1"/></objectgroup>"#;
     let level = legend("2=wall,other=goal").beside(&BESIDE).level(tmx(CSV, goal));

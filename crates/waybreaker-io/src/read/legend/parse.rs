@@ -15,7 +15,7 @@ const MOST_ENTRIES: u64 = 1 << 14;
 impl FromStr for Legend {
     type Err = ReadError;
 
-    /// Reads entries. A line that begins with `# ` or `; ` is a comment, and a JSON object will do.
+    /// Reads entries. A line that begins with `# `, `// ` or `; ` is a comment, and a JSON object will do.
     fn from_str(text: &str) -> Result<Self, ReadError> {
         let (source, mut legend) = (Source::new(text), Self::new());
         for line in source.lines() {
@@ -28,7 +28,7 @@ impl FromStr for Legend {
                     return Err(source.fault(rest, message));
                 };
                 let meaning = Token::meaning(after.trim_start());
-                legend.add(&source, key, meaning.text)?;
+                legend.add(&source, key, meaning.text.trim())?;
                 rest = skip_separators(meaning.rest);
             }
         }
@@ -106,7 +106,7 @@ fn is_entry_after_key(text: &str) -> bool {
 }
 
 fn is_comment(text: &str) -> bool {
-    match text.strip_prefix('#') {
+    match text.strip_prefix('#').or_else(|| text.strip_prefix("//")) {
         Some(after) => after.is_empty() || after.starts_with(' ') && !is_entry_after_key(after),
         None => text.starts_with("; ") && !text.contains('='),
     }

@@ -50,12 +50,13 @@ fn delimiter(source: &Source, legend: &Legend) -> Option<u8> {
         return Some(named);
     }
     // Under a row of a text map, a comma is a slip and that row is no title.
-    let is_drawn = |line: &str| {
-        line.len() > 1 && line.chars().all(|letter| Symbol::from_char(letter).is_some())
+    let is_drawn = |line: &str| line.chars().all(|letter| Symbol::from_char(letter).is_some());
+    let is_row = |line: &str| {
+        line.len() > 1 && is_drawn(line) && !line.bytes().all(|byte| byte.is_ascii_digit())
     };
-    if lines()
-        .next()
-        .is_some_and(|line| is_drawn(line) && !line.bytes().all(|byte| byte.is_ascii_digit()))
+    // Over a text map, a line such as `; A; B` is its title.
+    let untitled = || lines().filter(|line| !line.starts_with(';'));
+    if lines().next().is_some_and(is_row) || untitled().next().is_some() && untitled().all(is_drawn)
     {
         return None;
     }

@@ -18,10 +18,10 @@ pub(super) struct Element {
 impl Element {
     /// The root of a file in either format.
     pub fn parse(source: &Source) -> Result<Self, ReadError> {
-        if source.text.trim_start().starts_with('{') {
-            json::parse(source)
-        } else {
+        if source.text.trim_start().starts_with('<') {
             Ok(Self::of_xml(source, xml::parse(source)?.root_element()))
+        } else {
+            json::parse(source)
         }
     }
 
@@ -52,7 +52,13 @@ impl Element {
             let bad = || {
                 self.fault(format!("expected a valid number for `{name}`, found {}", quoted(text)))
             };
-            text.parse().ok().filter(|_| is_finite).ok_or_else(bad)
+            // Scripts write whole numbers as `8.0`.
+            text.strip_suffix(".0")
+                .unwrap_or(text)
+                .parse()
+                .ok()
+                .filter(|_| is_finite)
+                .ok_or_else(bad)
         };
         self.get(name).map(str::trim).map(parse).transpose()
     }
