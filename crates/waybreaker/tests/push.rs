@@ -168,3 +168,22 @@ fn a_reused_solver_answers_as_a_new_one() {
         }
     }
 }
+
+#[test]
+fn a_yard_that_only_the_scout_can_enter_does_not_hold_up_the_answer() {
+    // The rock in the gate has a wall behind it, so the walker never leaves the first room.
+    let drawing = "\
+        S.......XXXXXXXXX/\
+        ........XXXXXXXXX/\
+        ........X......../\
+        .......XX.O.O.O../\
+        ........O#......./\
+        .......XX.O.O.O../\
+        ........X......../\
+        XXXXXXXXX.O.O.T../\
+        XXXXXXXXX......../\
+        XXXXXXXXX.T....T.";
+    let limits = Limits::default().states(20_000);
+    let case = Case::drawn(drawing, |query| query.breaks(1).limits(limits.clone()));
+    assert_eq!(case.solve_with(Engine::General).unwrap().status, Status::NoRoute);
+}

@@ -17,7 +17,7 @@ use foldhash::fast::FixedState;
 
 use self::bounds::Bounds;
 use self::hauls::Hauls;
-use self::scout::Walls;
+use self::scout::{Report, Walls};
 use self::table::IdTable;
 use self::worlds::{UNCHANGED, Worlds};
 use super::estimate::Estimate;
@@ -155,10 +155,11 @@ impl Search for General {
         }
         let (mut bounds, mut walls) = (Bounds::new(task, meter)?, Walls::True);
         if scout::suits(task) {
-            let Some(broken) = self.scout(task, &mut bounds, meter)? else {
-                return Ok(Verdict::NoRoute);
-            };
-            walls = Walls::Only(broken);
+            let rival = |states, meter: &mut Meter| run.seek(states, meter, trail, prove);
+            match Self::default().scout(task, &mut bounds, rival, meter)? {
+                Report::Settled(verdict) => return Ok(verdict),
+                Report::Broken(broken) => walls = Walls::Only(broken),
+            }
         }
         let run = Run { walls, ..self.ready(task, Estimate::to_goal(task), bounds, meter)? };
         run.seeded(meter)?.seek(usize::MAX, meter, trail, prove)?.ok_or(Limit::Memory)

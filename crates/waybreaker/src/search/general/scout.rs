@@ -7,6 +7,9 @@
 //! If the scout has no route, there is none. If its route is legal, that is optimal, and a search
 //! that may break only the same walls finds one that does not wander. Otherwise the walls that rocks
 //! were pushed into are put under the true rule, and the scout tries again.
+//!
+//! The looser rule can also open a vast space that the true one never enters. So a search under the
+//! true rule goes on beside the scout, at a slower pace, and may be the first to finish.
 
 use std::hash::BuildHasher;
 
@@ -17,8 +20,20 @@ use super::{General, Node, Run};
 use crate::search::estimate::Estimate;
 use crate::search::rank::Ranking;
 use crate::search::settle::Settle;
-use crate::search::{Meter, Task};
+use crate::search::{Meter, Task, Verdict};
 use crate::{Cell, Count, CutCorners, Effect, Limit, Moves, Pos};
+
+/// The scout's states between two turns of the search beside it, and that one's states in a turn.
+const SCOUTS_TURN: u64 = 1024;
+const RIVALS_TURN: usize = 128;
+
+/// How scouting ends.
+pub(super) enum Report {
+    /// There is no route, or the search beside the scout has found one.
+    Settled(Verdict),
+    /// The walls that some optimal route breaks.
+    Broken(Vec<Pos>),
+}
 
 /// How a search treats walls.
 pub(super) enum Walls {
@@ -49,26 +64,33 @@ pub(super) fn suits(task: &Task) -> bool {
 }
 
 impl General {
-    /// The walls that some optimal route breaks, or `None` if there is no route.
+    /// Scouts, and lets `rival` carry a search under the true rule on by some states now and then.
     pub(super) fn scout(
         &mut self,
         task: &Task,
         bounds: &mut Option<Bounds>,
+        mut rival: impl FnMut(usize, &mut Meter) -> Result<Option<Verdict>, Limit>,
         meter: &mut Meter,
-    ) -> Result<Option<Vec<Pos>>, Limit> {
+    ) -> Result<Report, Limit> {
         // Fewer breaks go first, so that a state is there before those that it beats.
         let order = match task.order()[0] {
             Count::Breaks => [Count::Breaks, Count::Pushes],
             _ => [Count::Pushes, Count::Breaks],
         };
-        let mut strict = Vec::new();
+        let (mut strict, mut drawn) = (Vec::new(), 0);
         loop {
             let mut run = self.ready(task, Estimate::to_goal(task), bounds.take(), meter)?;
             (run.ranking, run.walls) = (Ranking::new(&order), Walls::LooseBut(strict.clone()));
             let mut run = run.seeded(meter)?;
             let end = loop {
+                drawn += 1;
+                if drawn % SCOUTS_TURN == 0
+                    && let Some(verdict) = rival(RIVALS_TURN, meter)?
+                {
+                    return Ok(Report::Settled(verdict));
+                }
                 match run.next(meter)? {
-                    None => return Ok(None),
+                    None => return Ok(Report::Settled(Verdict::NoRoute)),
                     Some(state) if run.is_goal(state) => break run.store.nodes[state.id as usize],
                     Some(state) => meter.prove(task, run.bound(state).get(order[0])),
                 }
@@ -78,7 +100,8 @@ impl General {
             strict.extend(run.rammed(end));
             if strict.len() == known {
                 let changed = run.store.worlds.get(end.world).iter().map(|change| change.0);
-                return Ok(Some(changed.filter(|&at| task.map.cell(at) == Cell::Wall).collect()));
+                let broken = changed.filter(|&at| task.map.cell(at) == Cell::Wall);
+                return Ok(Report::Broken(broken.collect()));
             }
         }
     }
