@@ -244,3 +244,18 @@ fn a_limit_gives_a_true_bound_and_leaves_no_trace() {
     }
     assert!(stopped > 50, "only {stopped} searches stopped with a bound");
 }
+
+#[test]
+fn the_general_engine_counts_its_lists_of_rocks_and_targets_as_memory() {
+    let mut map = Map::new(256, 256).unwrap();
+    let targets: Vec<_> = map.positions().skip(1).collect();
+    targets.iter().for_each(|&at| map.set(at, Cell::Rock).unwrap());
+    let query = Query::new((0, 0), Goal::Targets(targets)).engine(Engine::General);
+    let within = |bytes| {
+        let limits = Limits::default().memory(bytes);
+        solve(&map, &query.clone().limits(limits)).unwrap().status
+    };
+    // The first leaves room for the table of hauls, at four bytes a cell, but not for the lists.
+    assert!(matches!(within(6 * map.area()), Status::Limit { limit: Limit::Memory, .. }));
+    assert!(matches!(within(32 * map.area()), Status::Found(_)));
+}

@@ -1,6 +1,6 @@
 //! A lower bound on the pushes that put a rock on every target.
 
-use std::collections::VecDeque;
+use std::cmp::Reverse;
 
 use super::worlds::Changes;
 use crate::search::{Meter, Task};
@@ -12,8 +12,13 @@ pub(super) struct Hauls {
     /// For each cell, one more than that many pushes; 0 where no target can be reached.
     reach: Vec<u32>,
     targets: usize,
-    rocks: Vec<Pos>,
-    lengths: Vec<u32>,
+    /// The hauls of the rocks where they begin, shortest first.
+    initial: Vec<u32>,
+    /// The hauls from the cells that a world has taken a rock off, and put one on, longest first.
+    lost: Vec<u32>,
+    gained: Vec<u32>,
+    /// The cells with one length of haul, and those with the next.
+    rings: [Vec<Pos>; 2],
 }
 
 impl Hauls {
@@ -22,54 +27,80 @@ impl Hauls {
         let is_open =
             |at| map.cell(at) != Cell::Bedrock && (task.budget > 0 || map.cell(at) != Cell::Wall);
         self.reach = meter.zeroed(map.area())?;
-        self.rocks = map.rocks().collect();
-        let mut distinct = targets.to_vec();
-        distinct.sort_unstable();
-        distinct.dedup();
-        self.targets = distinct.len();
-
-        let mut queue: VecDeque<_> =
-            distinct.into_iter().filter(|&at| is_open(at)).map(|at| (at, 1)).collect();
-        queue.iter().for_each(|&(at, reach)| self.reach[map.index(at)] = reach);
-        if queue.len() < self.targets {
-            self.reach.fill(0);
-            return Ok(());
+        meter.adopt(&mut self.initial)?;
+        self.rings.iter_mut().try_for_each(|ring| meter.adopt(ring))?;
+        for &target in targets {
+            if !is_open(target) {
+                // No number of rocks is enough.
+                self.targets = usize::MAX;
+                return Ok(());
+            }
+            meter.work(4)?;
+            self.visit(map, target, 0, meter)?;
         }
-        while let Some((to, reach)) = queue.pop_front() {
-            meter.work(8)?;
-            for back in Direction::STRAIGHT {
-                let from = to.step(back);
-                if is_open(from) && is_open(from.step(back)) && self.reach[map.index(from)] == 0 {
-                    self.reach[map.index(from)] = reach + 1;
-                    queue.push_back((from, reach + 1));
+        self.targets = self.rings[1].len();
+
+        let mut haul = 0;
+        while !self.rings[1].is_empty() {
+            self.rings.swap(0, 1);
+            haul += 1;
+            while let Some(to) = self.rings[0].pop() {
+                meter.work(8)?;
+                for back in Direction::STRAIGHT {
+                    let from = to.step(back);
+                    if is_open(from) && is_open(from.step(back)) {
+                        self.visit(map, from, haul, meter)?;
+                    }
                 }
             }
         }
         Ok(())
     }
 
+    /// The rocks that begin where they can reach a target.
     pub fn rock_count(&self) -> usize {
-        self.rocks.len()
+        self.initial.len()
     }
 
     /// The sum of the shortest hauls, one for each target, or `None` if too few rocks can reach one.
     /// A push changes it by at most 1, and it is 0 just when every target holds a rock.
     pub fn least_pushes(&mut self, map: &Map, changes: &Changes) -> Option<u32> {
-        let unmoved = self
-            .rocks
-            .iter()
-            .filter(|&at| changes.binary_search_by_key(at, |change| change.0).is_err());
-        let moved = changes.iter().filter(|change| change.1 == Cell::Rock).map(|change| &change.0);
-        self.lengths.clear();
-        self.lengths.extend(
-            unmoved.chain(moved).filter_map(|&at| self.reach[map.index(at)].checked_sub(1)),
-        );
-        self.lengths.sort_unstable();
-        Some(
-            self.lengths
-                .get(..self.targets)?
-                .iter()
-                .fold(0, |sum, &length| sum.saturating_add(length)),
-        )
+        let Self { reach, targets, initial, lost, gained, .. } = self;
+        lost.clear();
+        gained.clear();
+        for &(at, cell) in changes {
+            let haul = reach[map.index(at)].checked_sub(1);
+            if cell == Cell::Rock {
+                gained.extend(haul);
+            } else if map.cell(at) == Cell::Rock {
+                lost.extend(haul);
+            }
+        }
+        lost.sort_unstable_by_key(|&haul| Reverse(haul));
+        gained.sort_unstable_by_key(|&haul| Reverse(haul));
+
+        // Merging spares each world a sort of all the rocks, which no limit could cut short.
+        let is_kept = |haul: &u32| lost.pop_if(|lost| lost == haul).is_none();
+        let mut kept = initial.iter().copied().filter(is_kept).peekable();
+        (0..*targets).try_fold(0u32, |sum, _| {
+            let is_shortest = |haul: &u32| gained.last().is_none_or(|gained| haul <= gained);
+            let haul = kept.next_if(is_shortest).or_else(|| gained.pop())?;
+            Some(sum.saturating_add(haul))
+        })
+    }
+
+    /// Gives a cell its haul and puts it in the next ring, unless it has one.
+    fn visit(&mut self, map: &Map, at: Pos, haul: u32, meter: &mut Meter) -> Result<(), Limit> {
+        let reach = &mut self.reach[map.index(at)];
+        if *reach == 0 {
+            *reach = haul + 1;
+            meter.reserve(&mut self.rings[1], 1)?;
+            self.rings[1].push(at);
+            if map.cell(at) == Cell::Rock {
+                meter.reserve(&mut self.initial, 1)?;
+                self.initial.push(haul);
+            }
+        }
+        Ok(())
     }
 }
