@@ -37,6 +37,14 @@ pub struct Batch<'py> {
     threads: usize,
 }
 
+/// What one thread keeps from map to map.
+struct Desk {
+    solver: Solver,
+    level: waybreaker_io::Level,
+    /// Lent to each query: cloning it for each would have the threads fight over its count.
+    flag: Option<Cancel>,
+}
+
 impl Batch<'_> {
     /// Does `work` on every item. This thread watches for Ctrl-C meanwhile, and tells `advance` how
     /// many more items are done.
@@ -48,22 +56,28 @@ impl Batch<'_> {
     ) -> PyResult<Vec<Fallible<T>>> {
         let (items, size, cancel, done) =
             (self.items(), self.size, Cancel::new(), AtomicUsize::new(0));
-        let each = |(solver, level): &mut (Solver, waybreaker_io::Level), index| {
+        let each = |Desk { solver, level, flag }: &mut Desk, index| {
             if cancel.is_cancelled() {
                 return Err("interrupted".into());
             }
             let mut query = items.load(index, level)?;
-            query.limits.cancel = Some(cancel.clone());
             std::mem::swap(solver.map_mut(), &mut level.board.map);
-            work(solver, &query, index)
+            query.limits.cancel = flag.take();
+            let result = work(solver, &query, index);
+            *flag = query.limits.cancel;
+            result
         };
         let all = || {
-            let fresh = || (Solver::new(level::blank().board.map), level::blank());
+            let fresh = || Desk {
+                solver: Solver::new(level::blank().board.map),
+                level: level::blank(),
+                flag: Some(cancel.clone()),
+            };
             // Short runs keep the threads evenly busy when a few maps are far harder than the rest.
             let indices = (0..size).into_par_iter().with_max_len((size / 256).max(1));
             indices
                 .map_init(fresh, each)
-                .inspect(|_| _ = done.fetch_add(usize::from(advance.is_some()), Ordering::Relaxed))
+                .inspect(|_| _ = advance.as_ref().map(|_| done.fetch_add(1, Ordering::Relaxed)))
                 .collect()
         };
         let report = |py: Python<'_>| {

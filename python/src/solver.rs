@@ -18,6 +18,8 @@ type RouteFields<'py> = (f64, u32, u32, u32, Cells<'py>, String, Cells<'py>);
 /// Status, the counts minimised, route, limit, lower bound, engine and states.
 type OutcomeFields<'py> =
     (Word, Vec<Word>, Option<RouteFields<'py>>, Option<Word>, Option<f64>, Word, u64);
+/// Status, front, limit and lower bound.
+type TradeoffFields<'py> = (Word, Vec<RouteFields<'py>>, Option<Word>, Option<f64>);
 type Word = &'static str;
 type Pair = (u32, u32);
 
@@ -142,10 +144,12 @@ impl Solver {
         &mut self,
         py: Python<'py>,
         question: Question,
-    ) -> PyResult<(Word, Vec<RouteFields<'py>>, Option<Word>)> {
+    ) -> PyResult<TradeoffFields<'py>> {
         let curve = self.search(py, &question, |solver, query| solver.tradeoff(query))?;
         let front = curve.front.iter().map(|route| fields(py, route)).collect::<PyResult<_>>()?;
-        Ok((report::tradeoff_status(&curve), front, curve.limit.map(|limit| limit.name())))
+        let (limit, bound) =
+            curve.limit.map(|limit| (limit.name(), curve.lower_bound.to_f64())).unzip();
+        Ok((report::tradeoff_status(&curve), front, limit, bound))
     }
 
     /// Finds the curve again, and plots it.

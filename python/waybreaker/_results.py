@@ -172,11 +172,13 @@ class Tradeoff(Drawable):
     Attributes:
         front: The cheapest route for each, by rising breaks. After a limit, some with fewer breaks
             may be missing.
+        lower_bound: After a limit, a cost that none of those is under.
     """
 
     status: Status
     front: list[Route]
     limit: str | None
+    lower_bound: float | None
     _setting: Setting = field(repr=False, compare=False)
 
     def picture(self, kind: str = "svg") -> bytes:

@@ -97,9 +97,9 @@ class Solver:
     ) -> Tradeoff:
         """Find the whole curve of cost against breaks."""
         setting = self._setting(start, goal, options)
-        status, routes, limit = self._native.tradeoff(setting.query)
+        status, routes, limit, bound = self._native.tradeoff(setting.query)
         front = [Route(*route, _with_any_breaks(setting)) for route in routes]
-        return Tradeoff(status, front, limit, setting)
+        return Tradeoff(status, front, limit, bound, setting)
 
     def field(
         self,

@@ -24,10 +24,13 @@ pub fn run(arguments: impl IntoIterator<Item = impl Into<OsString>>) -> u8 {
     let parsed = Cli::plain_judge(&arguments).map_or_else(|| Cli::try_parse_from(arguments), Ok);
     let exit = match parsed {
         Ok(cli) => cli.run().unwrap_or_else(|error| Exit::after(&error)),
-        Err(usage) => {
+        Err(usage) if usage.use_stderr() => {
             // Nothing can be done if even this can't be printed.
             let _ = usage.print();
-            if usage.use_stderr() { Exit::BadInput } else { Exit::Success }
+            Exit::BadInput
+        }
+        Err(help) => {
+            help.print().map_or_else(|error| Exit::after(&error.into()), |()| Exit::Success)
         }
     };
     exit as u8

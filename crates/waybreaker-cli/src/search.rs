@@ -112,7 +112,11 @@ impl SearchArgs {
 impl Question {
     /// The query on a level, which may yet lack a start or a goal.
     pub fn on(&self, level: &Level) -> Result<Query, RequestError> {
-        let mut query = self.request.query(level)?.limits(self.limits.clone());
+        Ok(self.without_limits(level)?.limits(self.limits.clone()))
+    }
+
+    pub fn without_limits(&self, level: &Level) -> Result<Query, RequestError> {
+        let mut query = self.request.query(level)?;
         query.engine = self.engine;
         Ok(query)
     }

@@ -78,13 +78,22 @@ impl<'a> Detail<'a> {
             status: &'static str,
             #[serde(skip_serializing_if = "Option::is_none")]
             limit: Option<&'static str>,
+            #[serde(skip_serializing_if = "Option::is_none")]
+            lower_bound: Option<Number>,
             front: Vec<R>,
             states: u64,
         }
-        let Tradeoff { front, limit, states, .. } = tradeoff;
+        let Tradeoff { front, limit, lower_bound, states, .. } = tradeoff;
         let status = tradeoff_status(tradeoff);
         let front = front.iter().map(|route| self.route(route)).collect();
-        Report { status, limit: limit.map(|limit| limit.name()), front, states: *states }
+        let lower_bound = limit.map(|_| Number(*lower_bound));
+        Report {
+            status,
+            limit: limit.map(|limit| limit.name()),
+            lower_bound,
+            front,
+            states: *states,
+        }
     }
 
     /// `cause`, and for walls the route that breaks fewest.

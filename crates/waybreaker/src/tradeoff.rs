@@ -5,7 +5,7 @@ use crate::search::labels::{Rocks, Spread, layers};
 use crate::search::meter::Meter;
 use crate::search::settle::Settle;
 use crate::search::task::Task;
-use crate::{Budget, Count, Limit, Query, QueryError, Route, Solver};
+use crate::{Budget, Cost, Count, Limit, Query, QueryError, Route, Solver};
 
 /// Each number of breaks that gives a cheaper route than any fewer.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -17,6 +17,8 @@ pub struct Tradeoff {
     /// The limit that stopped the search, if one did. Every route given is still on the curve, but
     /// some with fewer breaks may be missing.
     pub limit: Option<Limit>,
+    /// If a limit was hit, no route that is missing from the curve costs less than this.
+    pub lower_bound: Cost,
     /// States expanded.
     pub states: u64,
 }
@@ -55,26 +57,35 @@ impl Solver {
         let report = |trail| front.push(task.price(trail));
         let ended = meter.begin().and_then(|()| {
             if task.map.has_rocks() || !task.goal_is_place() {
-                descend(engines.general.begin_guided(&task, meter)?, meter, report)
+                descend(&task, engines.general.begin_guided(&task, meter)?, meter, report)
             } else if task.order()[0] == Count::Steps {
                 layers::trade_off(&task, meter, report)
             } else {
                 let run = engines.labels.begin(&task, Rocks::Fixed, Spread::Guided, meter)?;
-                descend(run, meter, report)
+                descend(&task, run, meter, report)
             }
         });
         front.reverse();
-        Ok(Tradeoff { front, limit: ended.err(), states: meter.states() })
+        Ok(Tradeoff {
+            front,
+            limit: ended.err(),
+            lower_bound: meter.lower_bound(),
+            states: meter.states(),
+        })
     }
 }
 
 /// Reports the cheapest route, and then the cheapest with fewer breaks than the last, while any is.
 fn descend(
+    task: &Task,
     mut run: impl Settle,
     meter: &mut Meter,
     mut report: impl FnMut(Trail),
 ) -> Result<(), Limit> {
     while let Some(state) = run.next(meter)? {
+        if meter.states().is_multiple_of(16) {
+            meter.prove(task, run.bound(state).get(task.order()[0]));
+        }
         if run.is_goal(state) {
             let mut trail = Trail::default();
             run.trace(state, &mut trail);

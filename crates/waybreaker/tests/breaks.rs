@@ -105,9 +105,24 @@ fn unswept(case: &Case) -> Case {
 #[test]
 fn small_maps_equal_the_brute_force() {
     let taken = seeds(2500)
-        .map(|mut rng| mix(1..=5, &[1, 2, 3]).case(&mut rng).check_every_engine())
+        .map(|mut rng| {
+            // Only a map too large for one vector is swept.
+            let case = mix(1..=5, &[1, 2, 3]).case(&mut rng);
+            case.shifted(0, [0, 11, 16][rng.usize(..3)]).check_every_engine()
+        })
         .filter(|engines| engines.contains(&Engine::Breaks));
     assert!(taken.count() > 2000);
+}
+
+#[test]
+fn maps_round_the_size_of_one_vector_equal_the_labels_engine() {
+    let taken = seeds(1500).filter_map(|mut rng| {
+        let case = mix(13..=17, &[1, 2, 3, 7, 15, 16]).case(&mut rng);
+        let outcome = check(&case)?;
+        assert_eq!(simd::portably(|| case.solve_with(Engine::Breaks)), Some(outcome));
+        Some(())
+    });
+    assert!(taken.count() > 1200);
 }
 
 #[test]

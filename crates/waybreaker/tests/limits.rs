@@ -185,6 +185,8 @@ fn fields_curves_and_explanations_stop_at_limits() {
 
         let (curve, part) = (solver.tradeoff(&query).unwrap(), solver.tradeoff(&hurried).unwrap());
         assert!(part.limit == Some(Limit::States) && curve.front.ends_with(&part.front));
+        let missing = &curve.front[..curve.front.len() - part.front.len()];
+        assert!(missing.iter().all(|route| route.counts().cost >= part.lower_bound));
         assert_eq!(solver.nearest(&hurried).unwrap().limit, Some(Limit::States));
     }
     solver.set((40, 20), Cell::Rock).unwrap();

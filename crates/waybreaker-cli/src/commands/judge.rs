@@ -36,7 +36,7 @@ pub struct Args {
     #[arg(long, value_name = "SIZE", value_parser = search::bytes, help_heading = "Limits")]
     memory_limit: Option<usize>,
     /// Give up on a case after this many states
-    #[arg(long, value_name = "N", help_heading = "Limits")]
+    #[arg(long, value_name = "N", value_parser = search::states, help_heading = "Limits")]
     state_limit: Option<u64>,
 }
 
@@ -96,7 +96,7 @@ pub fn picture(map: &Map, query: &Query, route: Option<&Route>) -> String {
     let drawing =
         waybreaker_draw::route_text(&Scene::new(map, query).route(route), output::screen());
     match route {
-        Some(route) => format!("{drawing}Moves from {}: {}\n", route.start(), words::moves(route)),
+        Some(route) => format!("{drawing}{}\n", words::moves_from(route)),
         None => format!("{drawing}There is no route.\n"),
     }
 }

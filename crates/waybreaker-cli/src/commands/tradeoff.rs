@@ -76,8 +76,9 @@ impl Args {
         match curve.limit {
             Some(limit) => writeln!(
                 out,
-                "Unfinished: {}, so points with fewer breaks may be missing.",
-                words::stop(limit)
+                "Unfinished: {}, so points with fewer breaks may be missing. None costs under {}.",
+                words::stop(limit),
+                curve.lower_bound
             )?,
             None if curve.front.is_empty() => writeln!(out, "No route.")?,
             None => {}

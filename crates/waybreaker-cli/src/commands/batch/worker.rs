@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use anyhow::Result;
 use serde::Serialize;
-use waybreaker::{Board, CutCorners, Map, Moves, Query, Solver, Status};
+use waybreaker::{Board, CutCorners, Limits, Map, Moves, Query, Solver, Status};
 use waybreaker_io::report::Detail;
 use waybreaker_io::{Level, ReadOptions};
 
@@ -45,6 +45,7 @@ impl Worker {
         let mut sheet = Sheet {
             file: &job.file.to_string_lossy(),
             brief,
+            limits: brief.question.limits.clone(),
             lines: Vec::new(),
             tally: Tally::default(),
         };
@@ -111,6 +112,8 @@ impl Worker {
 struct Sheet<'a> {
     file: &'a str,
     brief: &'a Brief,
+    /// Lent to each query: cloning them for each would have the threads fight over the Ctrl-C flag.
+    limits: Limits,
     lines: Vec<u8>,
     tally: Tally,
 }
@@ -134,9 +137,13 @@ struct Line<'a, T> {
 impl Sheet<'_> {
     /// Solves a level, whose map is traded for the solver's old one.
     fn solve_level(&mut self, index: usize, level: &mut Level, solver: &mut Solver) {
-        let solved = self.brief.question.on(level).map_err(advise).and_then(|query| {
+        let query = self.brief.question.without_limits(level).map_err(advise);
+        let solved = query.and_then(|query| {
             std::mem::swap(solver.map_mut(), &mut level.board.map);
-            self.solve(index, level, solver, &query, None)
+            let query = query.limits(std::mem::take(&mut self.limits));
+            let solved = self.solve(index, level, solver, &query, None);
+            self.limits = query.limits;
+            solved
         });
         solved.unwrap_or_else(|error| self.error(Some(index), level.title.as_deref(), &error));
     }

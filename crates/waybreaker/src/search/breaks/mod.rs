@@ -2,13 +2,16 @@
 //!
 //! Two methods share the work, and the cost of neither grows with the budget. Between two cells,
 //! [`sweep`] is by far the faster while the route strays little from the straight way, and it gives
-//! up as soon as it sees that it strays a lot. [`priced`] takes every task.
+//! up as soon as it sees that it strays a lot. [`priced`] takes every task. A tiny map is over
+//! before either has set up, so it goes to [`pocket`].
 //!
-//! Neither remembers which walls a route broke: a route that enters a cell twice is never optimal.
+//! None remembers which walls a route broke: a route that enters a cell twice is never optimal.
 
+mod pocket;
 mod priced;
 mod sweep;
 
+use self::pocket::Pocket;
 use self::priced::Priced;
 use self::sweep::{Sweep, Swept};
 use super::{Meter, Search, Task, Verdict};
@@ -17,6 +20,7 @@ use crate::{Count, Limit, Map, Moves, Pos};
 
 #[derive(Clone, Default)]
 pub(crate) struct Breaks {
+    pocket: Pocket,
     sweep: Sweep,
     priced: Priced,
 }
@@ -39,6 +43,9 @@ impl Search for Breaks {
         meter: &mut Meter,
         trail: &mut Trail,
     ) -> Result<Verdict, Limit> {
+        if Pocket::suits(task) {
+            return self.pocket.search(task, meter, trail);
+        }
         match self.sweep.search(task, meter, trail)? {
             Swept::Decided(verdict) => Ok(verdict),
             Swept::Undecided { straight_breaks } => {

@@ -9,7 +9,7 @@ use crate::route::Trail;
 use crate::search::chart::{Chart, HOPELESS};
 use crate::search::frame::Frame;
 use crate::search::{Meter, Task};
-use crate::{Cell, Count, Direction, Effect, Limit};
+use crate::{Cell, Cost, Count, Direction, Effect, Limit};
 
 /// A link is a label's parent, times 4, plus the direction of the step from it.
 const START: u32 = u32::MAX;
@@ -68,6 +68,7 @@ pub(crate) fn trade_off(
     let mut steps = search.sites[starts[0]].steps_left;
     let mut starts = starts.into_iter().peekable();
     while fewest < search.bar {
+        meter.prove(task, Cost::whole(steps));
         while let Some(index) = starts.next_if(|&index| search.sites[index].steps_left == steps) {
             let label = Label { index: index as u32, link: START };
             search.layers[0].add(search.sites[index].breaks_left / 2, label, meter)?;

@@ -127,11 +127,7 @@ impl Store {
             self.links.iter().for_each(|link| self.thrift[link.index as usize] = 0);
         }
         meter.adopt(&mut self.links)?;
-        if self.thrift.len() < task.map.area() {
-            self.thrift = meter.zeroed(task.map.area())?;
-        } else {
-            meter.claim(task.map.area() * size_of::<u32>())?;
-        }
+        meter.fit_zeroed(&mut self.thrift, task.map.area())?;
         self.goals.load(task);
         self.queue.restart(task, meter)
     }
