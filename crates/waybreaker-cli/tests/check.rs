@@ -161,3 +161,46 @@ fn junit_keeps_titles_as_text() {
     run_in(folder.path(), "check game/m.toml --junit game/levels/pack.txt")
         .assert_refused(&["is an input"]);
 }
+
+#[test]
+fn a_damaged_manifest_is_checked_or_refused() {
+    const SOUND: &str = "version = 1\n[defaults]\nbreak = 1\nlegend = { x = 'wall' }\n\
+        [[levels]]\nfiles = ['door.txt']\nlevel = 'Door'\nfrom = [0, 0]\nto = [[0, 2]]\n\
+        minimize = ['cost']\nsolvable = true\nneeds-whole-budget = true\npar = { cost = 2.0 }";
+    let values = [
+        "0",
+        "-1",
+        "1e99",
+        "nan",
+        "9223372036854775807",
+        "true",
+        "''",
+        "'é'",
+        "'any'",
+        "[]",
+        "[[]]",
+        "[-1, 0]",
+        "[1, 'a']",
+        "{}",
+        "{ steps = inf }",
+        "{ a = { b = 1 } }",
+        "1979-05-27",
+    ];
+    let (mut rng, mut statuses) = (fastrand::Rng::with_seed(1), [0; 4]);
+    for _ in 0..300 {
+        let mut lines: Vec<String> = SOUND.lines().map(String::from).collect();
+        let [line, other] = [(); 2].map(|()| rng.usize(..lines.len()));
+        match lines[line].split_once('=') {
+            Some((key, _)) if rng.u8(..4) > 0 => {
+                lines[line] = format!("{key}= {}", values[rng.usize(..values.len())]);
+            }
+            _ => lines.swap(line, other),
+        }
+        let manifest = lines.join("\n");
+        let folder = folder_with(&[("m.toml", &manifest), ("door.txt", DOOR)]);
+        let ran = run_in(folder.path(), ["check m.toml", "check m.toml --update"][rng.usize(..2)]);
+        assert!((0..4).contains(&ran.status), "{manifest}\n{ran:?}");
+        statuses[ran.status as usize] += 1;
+    }
+    assert!(statuses[0] > 10 && statuses[2] > 10, "{statuses:?}");
+}
