@@ -151,9 +151,7 @@ pub(super) fn paint_bytes(
     symbol: impl Fn(u8) -> Option<Symbol>,
 ) -> Result<bool, ReadError> {
     paint::reset(board, bytes.len().checked_div(cols).unwrap_or(0), cols)?;
-    let palette = paint::Palette::new([0, 1, 5], symbol);
-    let mut rows = bytes.chunks_exact(cols).enumerate();
-    Ok(rows.all(|(row, bytes)| palette.paint(board, row, bytes).is_ok()))
+    Ok(paint::Palette::new([0, 1, 5], symbol).paint_all(board, bytes))
 }
 
 #[inline]

@@ -81,6 +81,67 @@ impl<F: Fn(u8) -> Option<Symbol>> Palette<F> {
         };
         sorted_row(board, row, sort, symbol)
     }
+
+    /// Paints every row from bytes in reading order, and says whether each had a symbol.
+    pub fn paint_all(&self, board: &mut Board, bytes: &[u8]) -> bool {
+        let (cols, level, mut row) = (board.map.cols() as usize, waybreaker::simd::level(), 0);
+        while row < bytes.len() / cols {
+            row = dispatch!(level, simd =>
+                paint_plain_rows(simd, &mut board.map, row, bytes, self.usual));
+            let unusual = bytes.get(row * cols..(row + 1) * cols);
+            if unusual.is_some_and(|bytes| self.paint(board, row, bytes).is_err()) {
+                return false;
+            }
+            row += 1;
+        }
+        true
+    }
+}
+
+/// Paints rows from the `top` one until one holds an unusual byte, and gives that row. On a small
+/// map, a row then costs no more than its few comparisons.
+#[inline(always)]
+fn paint_plain_rows<S: Simd>(
+    simd: S,
+    map: &mut Map,
+    top: usize,
+    bytes: &[u8],
+    usual: [(u8, u64); 3],
+) -> usize {
+    let (rows, cols) = (map.rows() as usize, map.cols() as usize);
+    let words = cols.div_ceil(64);
+    if words > SHORT_ROW_WORDS || map.has_rocks() || map.is_weighted() {
+        return top;
+    }
+    // A vector may run on into the next rows, and near the end it reads from this copy.
+    let (tail_start, mut tail) = (bytes.len().saturating_sub(64), [0; 128]);
+    tail[..bytes.len() - tail_start].copy_from_slice(&bytes[tail_start..]);
+    let (mut walls, mut bedrock) = ([0; SHORT_ROW_WORDS], [0; SHORT_ROW_WORDS]);
+    for row in top..rows {
+        for word in 0..words {
+            let first = row * cols + 64 * word;
+            let cells =
+                if first < tail_start { &bytes[first..] } else { &tail[first - tail_start..] };
+            let bits = usual_bits(u8x64::from_slice(simd, &cells[..64]), usual);
+            if ((bits[0] | bits[1] | bits[2]).trailing_ones() as usize) < (cols - 64 * word).min(64)
+            {
+                return row;
+            }
+            (walls[word], bedrock[word]) = (bits[1], bits[2]);
+        }
+        map.set_row(row as u32, &walls, &bedrock).expect("the row is on the map");
+    }
+    rows
+}
+
+/// Which cells are the usual floor, wall and bedrock.
+#[inline(always)]
+fn usual_bits<S: Simd>(cells: u8x64<S>, usual: [(u8, u64); 3]) -> [u64; 3] {
+    let mut bits = [0; 3];
+    for (bits, (byte, mask)) in bits.iter_mut().zip(usual) {
+        *bits = cells.simd_eq(byte).to_bitmask() & mask;
+    }
+    bits
 }
 
 /// The symbol of every byte, worked out once.
@@ -99,11 +160,7 @@ fn sort_bytes<S: Simd>(
     let mut padded = [usual[0].0; 64];
     padded[..rest.len()].copy_from_slice(rest);
     for word in 0..walls.len() {
-        let cells = u8x64::from_slice(simd, whole.get(word).unwrap_or(&padded));
-        let mut bits = [0; 3];
-        for (bits, (byte, mask)) in bits.iter_mut().zip(usual) {
-            *bits = cells.simd_eq(u8x64::splat(simd, byte)).to_bitmask() & mask;
-        }
+        let bits = usual_bits(u8x64::from_slice(simd, whole.get(word).unwrap_or(&padded)), usual);
         (walls[word], bedrock[word], others[word]) =
             (bits[1], bits[2], !(bits[0] | bits[1] | bits[2]));
     }

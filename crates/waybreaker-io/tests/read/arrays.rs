@@ -34,6 +34,27 @@ fn type_and_order_change_nothing() {
 }
 
 #[test]
+fn bytes_of_any_width_are_the_map_that_they_draw() {
+    let (mut rng, mut board) = (fastrand::Rng::with_seed(1), "S".parse::<Board>().unwrap());
+    for cols in (1..=130).chain([1024, 1025]) {
+        for kinds in [3, 5, 6] {
+            // Marks and rocks are rare, so that plain rows lie on both sides of them.
+            let code = |_| {
+                let choices = if rng.usize(..cols) == 0 { kinds } else { 3 };
+                [0, 1, 5, 2, 3, 4][rng.usize(..choices)]
+            };
+            let bytes: Vec<u8> = (0..cols * (1 + cols % 7)).map(code).collect();
+            let letters = |row: &[u8]| {
+                row.iter().map(|&code| char::from(b".#SGOX"[usize::from(code)])).collect()
+            };
+            let drawing: Vec<String> = bytes.chunks(cols).map(letters).collect();
+            waybreaker_io::fill_from_bytes(&mut board, cols, &bytes).unwrap();
+            assert_eq!(board, drawing.join("/").parse().unwrap());
+        }
+    }
+}
+
+#[test]
 fn bad_arrays_are_refused_by_name() {
     plain().refuses(npy("|i1", false, "1, 2", &[0, 255]), &["cell 0,1", "found -1"]);
     plain().refuses(npy("|O", false, "1, 1", &[0]), &["Python objects"]);
