@@ -72,6 +72,11 @@ impl Haggle {
         (is_close && self.price != self.prohibitive).then_some(leeway.min(slack))
     }
 
+    /// In how many rounds a leeway is widened. Only at a high price is it many steps wide.
+    pub fn rungs(&self) -> u32 {
+        if self.is_dear() { 3 } else { 1 }
+    }
+
     /// Moves on from the price that gave this route, if there may be a better one.
     pub fn advance(&mut self, route: Tally) -> bool {
         let next = match (self.frugal, self.lavish) {
@@ -83,6 +88,12 @@ impl Haggle {
         };
         let is_too_low = self.frugal.is_some() && next.markup_on(self.lowest) < 0;
         let next = if is_too_low { self.lowest } else { next };
+        // With a route so near the budget, a price so near this one would bound it little better.
+        let markup = next.markup_on(self.price).unsigned_abs();
+        let is_slight = 8 * markup < u128::from(self.price.per_break) * u128::from(next.per_step);
+        if is_slight && self.is_dear() && route.breaks.abs_diff(self.budget) <= 1 {
+            return false;
+        }
         std::mem::replace(&mut self.price, next) != next && self.surveys < MOST_SURVEYS
     }
 

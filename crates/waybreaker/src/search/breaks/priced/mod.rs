@@ -37,6 +37,8 @@ use crate::{Count, Goal, Limit, Map, Pos};
 const CELLS_PER_LABEL: u64 = 6;
 /// Any survey costs as much as so many labels.
 const LEAST_LABELS: u64 = 256;
+/// How many times wider each scope at one price is than the last.
+const WIDENING: u64 = 3;
 
 #[derive(Clone, Default)]
 pub(super) struct Priced {
@@ -116,7 +118,7 @@ impl Priced {
             let most_labels = LEAST_LABELS + cells / CELLS_PER_LABEL;
             let ceiling = quest.ceiling(price).min(u64::from(price.per_step) * steps);
             let scope = Scope::new(Guide::EmptyMap(&estimate), price, ceiling);
-            if self.waves.run(&self.ground, quest, scope, most_labels as usize, meter)? {
+            if self.waves.run(&self.ground, quest, scope, most_labels, meter)? {
                 return Ok(true);
             } else if meter.states() - states_before > most_labels {
                 break;
@@ -142,16 +144,28 @@ impl Priced {
         if slack == 0 || !quest.prefers(haggle.ideal()) {
             return Ok(true);
         }
-        let trial = haggle.leeway(cheapest, slack);
-        let (ceiling, most_labels) = match (haggle.advance(cheapest), trial) {
-            (false, _) => (least + slack, usize::MAX),
-            (true, Some(leeway)) => {
-                (least + leeway, ((meter.states() - states_before) / CELLS_PER_LABEL) as usize)
-            }
+        let (trial, rungs) = (haggle.leeway(cheapest, slack), haggle.rungs());
+        let (widest, mut most_labels) = match (haggle.advance(cheapest), trial) {
+            (false, _) => (slack, u64::MAX),
+            (true, Some(leeway)) => (leeway, (meter.states() - states_before) / CELLS_PER_LABEL),
             (true, None) => return Ok(false),
         };
-        let scope = Scope::new(Guide::Survey(&mut self.survey), price, ceiling);
-        self.waves.run(&self.ground, quest, scope, most_labels, meter)
+        // The best route is often just above the cheapest, and a narrow scope then proves it.
+        for rung in (0..rungs).rev() {
+            let ceiling = (least + widest / WIDENING.pow(rung)).min(quest.ceiling(price));
+            let (scope, states_before) =
+                (Scope::new(Guide::Survey(&mut self.survey), price, ceiling), meter.states());
+            if self.waves.run(&self.ground, quest, scope, most_labels, meter)? {
+                return Ok(true);
+            }
+            // The next scope would take at least twice as many.
+            let labels = meter.states() - states_before;
+            most_labels = most_labels.saturating_sub(labels);
+            if most_labels < 2 * labels {
+                break;
+            }
+        }
+        Ok(false)
     }
 
     /// Makes what it can of the survey's route from a start, and gives that route's tally.

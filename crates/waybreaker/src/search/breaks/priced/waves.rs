@@ -45,7 +45,7 @@ impl Waves {
         ground: &Ground,
         quest: &mut Quest,
         mut scope: Scope,
-        most_labels: usize,
+        most_labels: u64,
         meter: &mut Meter,
     ) -> Result<bool, Limit> {
         self.labels.clear();
@@ -66,7 +66,7 @@ impl Waves {
             }
             if !quest.prefers(Tally { steps: steps + 1, breaks: 0 }) {
                 break;
-            } else if wave.end > most_labels {
+            } else if wave.end as u64 > most_labels {
                 return Ok(false);
             }
             self.extend(ground, (wave.clone(), steps), quest.budget, &mut scope, meter)?;
