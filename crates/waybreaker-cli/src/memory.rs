@@ -1,4 +1,4 @@
-//! The default memory limit.
+//! How much memory a search may take, and on what pages.
 
 use waybreaker::Limits;
 
@@ -34,3 +34,28 @@ fn available() -> Option<u64> {
 fn available() -> Option<u64> {
     None
 }
+
+/// Asks for the heap's next megabytes on huge pages. Faulting in small ones takes a seventh of the
+/// time of a judge's larger inputs. It is only a hint, and any step of it may fail.
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+#[allow(unsafe_code)]
+pub fn prefer_huge_pages() {
+    const HUGE_PAGE: usize = 2 << 20;
+    const STRETCH: usize = 8 * HUGE_PAGE;
+    // SAFETY: `mallopt` takes the allocator's lock, and only changes where blocks come from. The
+    // advice covers whole pages within a block that we own, and changes none of their contents.
+    unsafe {
+        // Large blocks then come from the heap, and the stretch stays there once it is freed.
+        libc::mallopt(libc::M_MMAP_THRESHOLD, 2 * STRETCH as i32);
+        libc::mallopt(libc::M_TRIM_THRESHOLD, 4 * STRETCH as i32);
+        let block = libc::malloc(STRETCH).cast::<u8>();
+        if !block.is_null() {
+            let pages = block.add(block.align_offset(HUGE_PAGE));
+            libc::madvise(pages.cast(), STRETCH - HUGE_PAGE, libc::MADV_HUGEPAGE);
+            libc::free(block.cast());
+        }
+    }
+}
+
+#[cfg(not(all(target_os = "linux", target_env = "gnu")))]
+pub fn prefer_huge_pages() {}

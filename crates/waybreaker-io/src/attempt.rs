@@ -25,6 +25,8 @@ pub enum Attempt {
 /// use waybreaker_io::read_attempt;
 ///
 /// assert_eq!(read_attempt("2(rD) 3u")?, read_attempt("rdrduuu")?);
+/// assert_eq!(read_attempt("[(0, 0), (0.0, 1.0)]")?, read_attempt("[[0,0],[0,1]]")?);
+/// assert!(read_attempt("[[0,0],[0,0.5]]").is_err());
 /// # Ok::<(), waybreaker_io::ReadError>(())
 /// ```
 ///
@@ -33,20 +35,30 @@ pub enum Attempt {
 pub fn read_attempt(text: &str) -> Result<Attempt, ReadError> {
     #[derive(Deserialize)]
     struct WithPath {
-        path: Vec<(u32, u32)>,
+        path: Vec<(f64, f64)>,
     }
 
     let mut opening = text.chars().filter(|letter| !letter.is_whitespace());
     let path = match (opening.next(), opening.next()) {
         (Some('{'), _) => serde_json::from_str(text).map(|object: WithPath| object.path),
         (Some('['), Some('[' | ']')) => serde_json::from_str(text),
+        // As Python prints a list of tuples.
+        (Some('['), Some('(')) => serde_json::from_str(&text.replace('(', "[").replace(')', "]")),
         _ => return read_moves(text).map(Attempt::Moves),
     };
     let path = path.map_err(|error| {
         let cause = error.to_string();
         ReadError::malformed(format!("expected a path of [row,col] cells: {}", printable(&cause)))
     })?;
-    Ok(Attempt::Path(path.into_iter().map(Pos::from).collect()))
+    let cell = |(index, (row, col)): (usize, (f64, f64))| {
+        let at = Pos::new(row as u32, col as u32);
+        if (f64::from(at.row), f64::from(at.col)) == (row, col) {
+            return Ok(at);
+        }
+        let found = format!("found [{row},{col}] as cell {} of the path", index + 1);
+        Err(ReadError::malformed(format!("expected a row and a column counted from 0, {found}")))
+    };
+    path.into_iter().enumerate().map(cell).collect::<Result<_, _>>().map(Attempt::Path)
 }
 
 fn read_moves(text: &str) -> Result<Vec<Direction>, ReadError> {

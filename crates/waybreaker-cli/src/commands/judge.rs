@@ -53,6 +53,7 @@ impl Cli {
 impl Args {
     pub fn run(self) -> Result<Exit> {
         let Some(problem) = self.problem else { return list() };
+        memory::prefer_huge_pages();
         let path = self.file.as_deref().unwrap_or(Path::new("-"));
         let mut reader = problem.reader(open(path).with_context(|| input::name_of(path))?);
         let limits = self.limits();
