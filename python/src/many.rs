@@ -67,40 +67,42 @@ pub fn solve_many<'py>(
         Ok(label)
     })?;
 
-    let statuses = labels.iter().map(|label| match label {
-        Ok(Label::Found { .. }) => 0,
-        Ok(Label::NoRoute) => 1,
-        Ok(Label::Limit { .. }) => 2,
-        Err(_) => 3,
-    });
-    let counts = labels
-        .iter()
-        .map(|label| if let Ok(Label::Found { counts, .. }) = label { Some(counts) } else { None });
-    let first_moves = labels.iter().map(|label| {
-        if let Ok(Label::Found { first_move: Some(way), .. }) = label { *way as i8 } else { -1 }
-    });
-    let bounds = labels.iter().map(|label| {
-        if let Ok(Label::Limit { lower_bound }) = label { *lower_bound } else { -1.0 }
-    });
-    let kept = labels.iter().map(|label| {
-        if let Ok(Label::Found { route, .. }) = label { route.as_deref() } else { None }
-    });
+    // One pass, since the labels of a large batch are far more than any cache holds.
+    let size = labels.len();
+    let (mut statuses, mut first_moves) = (Vec::with_capacity(size), Vec::with_capacity(size));
+    let (mut counts, mut bounds) = (CountLists::new(size), Vec::with_capacity(size));
+    let (mut kept, mut errors) = (Vec::new(), BTreeMap::new());
+    for (index, label) in labels.into_iter().enumerate() {
+        let (status, found, first_move, bound, route) = match label {
+            Ok(Label::Found { counts, first_move, route }) => {
+                (0, Some(counts), first_move, -1.0, route)
+            }
+            Ok(Label::NoRoute) => (1, None, None, -1.0, None),
+            Ok(Label::Limit { lower_bound }) => (2, None, None, lower_bound, None),
+            Err(error) => {
+                errors.insert(index, error.to_string());
+                (3, None, None, -1.0, None)
+            }
+        };
+        statuses.push(status);
+        counts.push(found);
+        first_moves.push(first_move.map_or(-1, |way| way as i8));
+        bounds.push(bound);
+        kept.extend(routes.then_some(route));
+    }
+    let kept = kept.iter().map(Option::as_deref);
     let moves = routes.then(|| kept.clone().map(|route| route.map(Route::to_string)).collect());
     let paths = routes.then(|| {
         kept.map(|route| route.map(|route| arrays::cells(py, route.path())).transpose()).collect()
     });
-    let errors = labels
-        .iter()
-        .enumerate()
-        .filter_map(|(index, label)| Some((index, label.as_ref().err()?.to_string())));
     Ok((
-        PyArray1::from_iter(py, statuses),
-        count_columns(py, counts),
-        PyArray1::from_iter(py, first_moves),
-        PyArray1::from_iter(py, bounds),
+        PyArray1::from_vec(py, statuses),
+        counts.into_columns(py),
+        PyArray1::from_vec(py, first_moves),
+        PyArray1::from_vec(py, bounds),
         moves,
         paths.transpose()?,
-        errors.collect(),
+        errors,
     ))
 }
 
@@ -141,6 +143,8 @@ pub fn verify_many<'py>(
         Ok(Score { counts, complete, optimal, fault: verdict.fault.map(|fault| fault.message) })
     })?;
 
+    let mut counts = CountLists::new(scores.len());
+    scores.iter().for_each(|score| counts.push(score.as_ref().ok().map(|score| score.counts)));
     let flags = |holds: fn(&Score) -> bool| {
         PyArray1::from_iter(py, scores.iter().map(|score| score.as_ref().is_ok_and(holds)))
     };
@@ -151,7 +155,7 @@ pub fn verify_many<'py>(
         flags(|score| score.fault.is_none()),
         flags(|score| score.complete),
         flags(|score| score.optimal),
-        count_columns(py, scores.iter().map(|score| Some(&score.as_ref().ok()?.counts))),
+        counts.into_columns(py),
         scores
             .iter()
             .enumerate()
@@ -160,21 +164,25 @@ pub fn verify_many<'py>(
     ))
 }
 
-fn count_columns<'py, 'a>(
-    py: Python<'py>,
-    counts: impl Iterator<Item = Option<&'a Counts>> + Clone,
-) -> CountColumns<'py> {
-    let whole = |pick: fn(&Counts) -> u32| {
-        PyArray1::from_iter(py, counts.clone().map(|counts| counts.map_or(-1, |c| pick(c).into())))
-    };
-    let cost = PyArray1::from_iter(
-        py,
-        counts.clone().map(|counts| counts.map_or(-1.0, |counts| counts.cost.to_f64())),
-    );
-    (
-        cost,
-        whole(|counts| counts.steps),
-        whole(|counts| counts.breaks),
-        whole(|counts| counts.pushes),
-    )
+/// The [`CountColumns`] while they are filled, with -1 for an item that has no counts.
+struct CountLists {
+    costs: Vec<f64>,
+    wholes: [Vec<i64>; 3],
+}
+
+impl CountLists {
+    fn new(size: usize) -> Self {
+        Self { costs: Vec::with_capacity(size), wholes: [(); 3].map(|()| Vec::with_capacity(size)) }
+    }
+
+    fn push(&mut self, counts: Option<Counts>) {
+        self.costs.push(counts.map_or(-1.0, |counts| counts.cost.to_f64()));
+        let wholes = counts.map_or([-1; 3], |of| [of.steps, of.breaks, of.pushes].map(i64::from));
+        self.wholes.iter_mut().zip(wholes).for_each(|(list, count)| list.push(count));
+    }
+
+    fn into_columns(self, py: Python<'_>) -> CountColumns<'_> {
+        let [steps, breaks, pushes] = self.wholes.map(|list| PyArray1::from_vec(py, list));
+        (PyArray1::from_vec(py, self.costs), steps, breaks, pushes)
+    }
 }

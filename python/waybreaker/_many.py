@@ -108,7 +108,8 @@ def solve_many(
     with _progress_bar(progress, batch.size) as advance:
         columns = _native.solve_many(batch, check.flag("routes", routes), advance)
     codes, counts, first_move, lower_bound, moves, paths, errors = columns
-    return Outcomes(STATUSES[codes], *counts, first_move, lower_bound, moves, paths, errors)
+    statuses = STATUSES.take(codes)
+    return Outcomes(statuses, *counts, first_move, lower_bound, moves, paths, errors)
 
 
 def verify_many(

@@ -300,11 +300,13 @@ impl Map {
         }
         let last_word = self.last_word_mask();
         let (floor_words, wall_words) = (self.floor.row_mut(row), self.walls.row_mut(row));
-        let last = floor_words.len() - 1;
-        for (index, (floor, wall)) in floor_words.iter_mut().zip(wall_words).enumerate() {
+        for (index, (floor, wall)) in floor_words.iter_mut().zip(&mut *wall_words).enumerate() {
             let word_of = |words: &[u64]| words.get(index).copied().unwrap_or(0);
-            let usable = !word_of(bedrock) & if index == last { last_word } else { u64::MAX };
+            let usable = !word_of(bedrock);
             (*floor, *wall) = (usable & !word_of(walls), usable & word_of(walls));
+        }
+        for words in [floor_words, wall_words] {
+            words[words.len() - 1] &= last_word;
         }
         Ok(())
     }

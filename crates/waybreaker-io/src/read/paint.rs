@@ -122,14 +122,21 @@ fn paint_plain_rows<S: Simd>(
             let first = row * cols + 64 * word;
             let cells =
                 if first < tail_start { &bytes[first..] } else { &tail[first - tail_start..] };
-            let bits = usual_bits(u8x64::from_slice(simd, &cells[..64]), usual);
+            let cells = u8x64::from_slice(simd, &cells[..64]);
+            let (is_floor, is_wall) = (cells.simd_eq(usual[0].0), cells.simd_eq(usual[1].0));
+            // Most maps have no bedrock, and each mask costs as much to gather as all the rest.
+            if usual[0].1 & usual[1].1 != 0 && (is_floor | is_wall).all_true() {
+                (walls[word], bedrock[word]) = (is_wall.to_bitmask(), 0);
+                continue;
+            }
+            let bits = usual_bits(cells, usual);
             if ((bits[0] | bits[1] | bits[2]).trailing_ones() as usize) < (cols - 64 * word).min(64)
             {
                 return row;
             }
             (walls[word], bedrock[word]) = (bits[1], bits[2]);
         }
-        map.set_row(row as u32, &walls, &bedrock).expect("the row is on the map");
+        map.set_row(row as u32, &walls[..words], &bedrock[..words]).expect("the row is on the map");
     }
     rows
 }
