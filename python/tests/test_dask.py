@@ -1,3 +1,4 @@
+import json
 import os
 import signal
 import time
@@ -108,3 +109,21 @@ def test_a_folder_of_level_files(client, tmp_path):
     (levels / "c.txt").write_text("SO..T\n")
     with pytest.raises(ValueError, match="other inputs"):
         label(levels, tmp_path / "out", client=client, files_per_shard=2)
+
+
+def test_shards_are_of_version_1(client, tmp_path):
+    """Shards that users have stored are recognised only for as long as these stay the same."""
+    (tmp_path / "levels").mkdir()
+    (tmp_path / "levels" / "a.txt").write_text("; One\nS2#G\n")
+    stack = da.from_array(np.array([[[2, 1, 3]]], np.uint8))
+    counts = ["status", "cost", "steps", "breaks", "pushes", "first_move", "lower_bound"]
+    for source, place, inputs in [
+        (stack, ["index"], "822bd668cc4ce646"),
+        (tmp_path / "levels", ["file", "index", "title"], "c0df97b9dbac10ae"),
+    ]:
+        [shard] = label(source, tmp_path / inputs, client=client, breaks=1, routes=True).shards
+        schema = pq.read_schema(shard)
+        recorded = json.loads(schema.metadata[b"waybreaker"])
+        assert (recorded["format"], recorded["rules"]) == (1, '{"breaks": 1, "routes": true}')
+        assert recorded["inputs"][:16] == inputs
+        assert schema.names == [*place, *counts, "start", "moves", "error"]

@@ -1,6 +1,7 @@
 """Maps, from arrays, text and files."""
 
 import hashlib
+import json
 import os
 import warnings
 from pathlib import Path
@@ -115,7 +116,9 @@ class Map(Drawable):
         return self._level.draw(Query(), None, kind)
 
     def _fingerprint(self) -> str:
-        cells, costs, details = self._level.__reduce__()[1]
+        cells, costs, text = self._level.__reduce__()[1]
+        # Stored shards hold this, so it leaves out the notes, whose wording may change.
+        details = json.dumps({**json.loads(text), "notes": None}, sort_keys=True)
         weights = b"" if costs is None else costs.astype("<f8").tobytes()
         return hashlib.sha256(
             f"{self.shape}{details}".encode() + cells.tobytes() + weights
