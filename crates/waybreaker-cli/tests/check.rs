@@ -166,7 +166,7 @@ fn junit_keeps_titles_as_text() {
 fn a_damaged_manifest_is_checked_or_refused() {
     const SOUND: &str = "version = 1\n[defaults]\nbreak = 1\nlegend = { x = 'wall' }\n\
         [[levels]]\nfiles = ['door.txt']\nlevel = 'Door'\nfrom = [0, 0]\nto = [[0, 2]]\n\
-        minimize = ['cost']\nsolvable = true\nneeds-whole-budget = true\npar = { cost = 2.0 }";
+        minimize = ['cost']\nsolvable = true\nneeds-whole-budget = false\npar = { cost = 2.0 }";
     let values = [
         "0",
         "-1",
