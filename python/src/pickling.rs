@@ -22,6 +22,8 @@ struct Details {
     notes: Vec<String>,
     marks: [Vec<(u32, u32)>; 3],
     to_exit: bool,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    has_guessed_ends: bool,
     frame: Option<(f64, [f64; 2], f64)>,
     breaks: Option<String>,
     break_cost: Option<f64>,
@@ -39,6 +41,7 @@ pub fn recipe<'py>(py: Python<'py>, whole: &Level) -> PyResult<Recipe<'py>> {
         marks: [&board.starts, &board.goals, &board.targets]
             .map(|marks| marks.iter().copied().map(pair).collect()),
         to_exit: board.to_exit,
+        has_guessed_ends: whole.0.has_guessed_ends,
         frame: frame.map(|frame| (frame.resolution, frame.origin, frame.yaw)),
         breaks: rules.breaks.map(|budget| budget.to_string()),
         break_cost: rules.break_cost.map(Weight::to_f64),
@@ -68,6 +71,7 @@ pub fn restore_level(
     if let Some(costs) = costs {
         whole = whole.with_costs(py, costs)?.0;
     }
+    whole.0.has_guessed_ends = details.has_guessed_ends;
     let waybreaker_io::Level { title, notes, board, frame, rules, .. } = &mut whole.0;
     let Board { starts, goals, targets, to_exit, .. } = board;
     [*starts, *goals, *targets] =

@@ -177,7 +177,11 @@ impl Solver {
         from_start: bool,
         within: Option<f64>,
     ) -> PyResult<Field> {
-        interruptible(py, self.query(&question)?, |query| {
+        let mut query = self.query(&question)?;
+        if !from_start {
+            self.origin.get().0.free_guessed_exit(&mut query);
+        }
+        interruptible(py, query, |query| {
             let mut options = FieldOptions::from(if query.goal.is_place() && !from_start {
                 Flow::ToGoal
             } else {

@@ -114,3 +114,15 @@ fn every_symbol_code_and_meaning_keeps_its_sense() {
         json!([1, 1, 2, [[0, 2], [1, 3]], [[0, 3]], [[1, 1], [1, 2], [1, 3]]])
     );
 }
+
+#[test]
+fn both_doors_of_a_floor_plan_are_exits() {
+    let plan = "P2 4 3 1\n0 0 0 0\n1 1 1 1\n0 0 0 0\n";
+    let middle_row = |flags: &str| {
+        let ran = support::run(&format!("field - {flags}"), plan);
+        ran.stdout.lines().nth(1).unwrap_or_else(|| panic!("{ran:?}")).to_owned()
+    };
+    assert_eq!(middle_row("--to exit"), "0,1,1,0");
+    assert_eq!(middle_row(""), "3,2,1,0");
+    assert_eq!(middle_row("--to exit --from-start"), "0,1,2,3");
+}

@@ -1,6 +1,6 @@
 //! One map, with all that its file says about it.
 
-use waybreaker::{Board, Rules};
+use waybreaker::{Board, Goal, Query, Rules};
 
 use crate::Frame;
 
@@ -18,10 +18,23 @@ pub struct Level {
     pub frame: Option<Frame>,
     /// What the user should know of how it was read: a rounding, or a choice made for them.
     pub notes: Vec<String>,
+    /// Whether its start and goal are only the two openings of a picture, which nobody marked.
+    pub has_guessed_ends: bool,
+}
+
+impl Level {
+    /// Readies a query for a field to its goal. A start is no exit, so a guessed one is dropped:
+    /// a floor plan with two doors has two exits.
+    pub fn free_guessed_exit(&self, query: &mut Query) {
+        if self.has_guessed_ends && query.goal == Goal::Exit && query.starts == self.board.starts {
+            query.starts.clear();
+        }
+    }
 }
 
 impl From<Board> for Level {
     fn from(board: Board) -> Self {
-        Self { title: None, board, rules: Rules::default(), frame: None, notes: Vec::new() }
+        let (title, rules, frame, notes) = Default::default();
+        Self { title, board, rules, frame, notes, has_guessed_ends: false }
     }
 }

@@ -100,6 +100,7 @@ fn mark_openings(level: &mut Level) {
     if let [start, goal] = level.openings()[..] {
         let (start, goal) = (start.middle, goal.middle);
         (level.board.starts, level.board.goals) = (vec![start], vec![goal]);
+        level.has_guessed_ends = true;
         level.notes.push(format!(
             "the border's two openings are the start ({start}) and the goal ({goal})"
         ));

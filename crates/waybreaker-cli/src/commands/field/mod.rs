@@ -63,7 +63,10 @@ impl Args {
         let opened = self.map.open()?;
         let (level, map) = (&opened.level, &opened.level.board.map);
         let out_file = opened.out_file(self.out.as_deref(), &KINDS)?;
-        let query = opened.ask(&self.search)?;
+        let mut query = opened.ask(&self.search)?;
+        if !self.from_start {
+            level.free_guessed_exit(&mut query);
+        }
         self.search.remark_if_minimizing("field");
         if query.starts.is_empty() && !query.goal.is_place() && !self.from_start {
             bail!(
