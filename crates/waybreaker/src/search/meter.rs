@@ -111,6 +111,7 @@ impl<'a> Meter<'a> {
     }
 
     /// Accounts for a table that an earlier search left, or makes one of zeros if that is too short.
+    #[inline]
     pub fn fit_zeroed<T: Zeroable>(&mut self, table: &mut Vec<T>, len: usize) -> Result<(), Limit> {
         if table.len() < len {
             self.zeroed(len).map(|zeros| *table = zeros)

@@ -1,7 +1,5 @@
 //! Small tools for the engine's tables.
 
-use bytemuck::Zeroable;
-
 use crate::Limit;
 use crate::search::meter::Meter;
 
@@ -22,26 +20,11 @@ pub(super) fn transpose<const N: usize>(words: &mut [u64; N]) {
     }
 }
 
-/// Accounts for a table that is kept between searches, and replaces it with zeros if it is short.
-#[inline]
-pub(super) fn fit<T: Zeroable>(
-    table: &mut Vec<T>,
-    len: usize,
-    meter: &mut Meter,
-) -> Result<(), Limit> {
-    if table.len() < len {
-        *table = meter.zeroed(len)?;
-        Ok(())
-    } else {
-        meter.claim(len * size_of::<T>())
-    }
-}
-
-/// As [`fit`], for a table whose old contents must go.
+/// As [`Meter::fit_zeroed`], for a table whose old contents must go.
 #[inline]
 pub(super) fn fit_zeros(table: &mut Vec<u64>, len: usize, meter: &mut Meter) -> Result<(), Limit> {
     let stale = if table.len() < len { 0 } else { len };
-    fit(table, len, meter)?;
+    meter.fit_zeroed(table, len)?;
     table[..stale].fill(0);
     Ok(())
 }

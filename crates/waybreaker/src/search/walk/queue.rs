@@ -3,7 +3,6 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::bits::fit;
 use crate::Limit;
 use crate::search::meter::Meter;
 
@@ -39,7 +38,7 @@ pub(super) struct Queue {
 impl Queue {
     /// Accounts for the queue's memory. A search does this first, and then restarts it.
     pub fn adopt(&mut self, meter: &mut Meter) -> Result<(), Limit> {
-        fit(&mut self.tops, BUCKETS, meter)?;
+        meter.fit_zeroed(&mut self.tops, BUCKETS)?;
         meter.adopt(&mut self.entries)
     }
 

@@ -13,7 +13,7 @@ mod waves;
 
 use self::aim::{Aim, AnyOf, Border, Toward};
 use self::waves::{End, Waves};
-use super::bits::{fit, fit_zeros};
+use super::bits::fit_zeros;
 use super::tiles::{Tile, Tiling, index};
 use crate::route::Trail;
 use crate::search::{Meter, Task, Verdict};
@@ -57,22 +57,22 @@ impl Flood {
     ) -> Result<Option<Verdict>, Limit> {
         let tiling = Tiling::of(task.map);
         if self.is_loaded {
-            fit(&mut self.open, tiling.len, meter)?;
+            meter.fit_zeroed(&mut self.open, tiling.len)?;
         } else {
             fit_zeros(&mut self.open, tiling.len, meter)?;
             tiling.load(task.map, &mut self.open, meter)?;
             self.is_loaded = true;
         }
-        fit(&mut self.marks, tiling.len, meter)?;
-        fit(&mut self.waiting, 2 * tiling.len, meter)?;
-        fit(&mut self.stacks, 3 * tiling.len, meter)?;
+        meter.fit_zeroed(&mut self.marks, tiling.len)?;
+        meter.fit_zeroed(&mut self.waiting, 2 * tiling.len)?;
+        meter.fit_zeroed(&mut self.stacks, 3 * tiling.len)?;
 
         match (super::only_pair(task), task.goal) {
             (Some((start, goal)), _) => {
                 self.run(&Toward { start, goal, place: tiling.locate(goal) }, task, meter, trail)
             }
             (None, Goal::Cells(cells)) => {
-                fit(&mut self.goals, tiling.len, meter)?;
+                meter.fit_zeroed(&mut self.goals, tiling.len)?;
                 let mut goals = std::mem::take(&mut self.goals);
                 let places = cells.iter().map(|&at| tiling.locate(at));
                 places.clone().for_each(|(tile, bit)| goals[index(tile)] |= bit);

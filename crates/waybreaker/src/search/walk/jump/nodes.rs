@@ -1,7 +1,6 @@
 //! The cells that a search has queued.
 
 use crate::search::meter::Meter;
-use crate::search::walk::bits::fit;
 use crate::search::walk::tiles::{Tiling, place_in_tile};
 use crate::{Limit, Pos};
 
@@ -30,7 +29,7 @@ pub(super) struct Nodes {
 impl Nodes {
     pub fn reset(&mut self, tiling: Tiling, meter: &mut Meter) -> Result<(), Limit> {
         self.paged_tiles.drain(..).for_each(|tile| self.page_of[tile as usize] = 0);
-        fit(&mut self.page_of, tiling.len, meter)?;
+        meter.fit_zeroed(&mut self.page_of, tiling.len)?;
         meter.adopt(&mut self.paged_tiles)?;
         meter.adopt(&mut self.pages)?;
         meter.adopt(&mut self.list)

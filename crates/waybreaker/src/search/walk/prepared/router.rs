@@ -6,7 +6,6 @@ use super::graph::{Edge, Graph};
 use super::landmarks::{Bearings, Landmarks};
 use crate::route::Trail;
 use crate::search::meter::Meter;
-use crate::search::walk::bits::fit;
 use crate::search::walk::metric::Metric;
 use crate::search::walk::queue::Queue;
 use crate::{Limit, Pos};
@@ -84,9 +83,9 @@ impl Router {
     fn join(&mut self, graph: &Graph, ends: (Pos, Pos), meter: &mut Meter) -> Result<(), Limit> {
         self.queue.history().for_each(|corner| self.rooms[corner as usize] = 0);
         self.target_edges.drain(..).for_each(|edge| self.finishes[edge.to as usize] = 0);
-        fit(&mut self.rooms, graph.corners.len(), meter)?;
-        fit(&mut self.labels, graph.corners.len(), meter)?;
-        fit(&mut self.finishes, graph.corners.len(), meter)?;
+        meter.fit_zeroed(&mut self.rooms, graph.corners.len())?;
+        meter.fit_zeroed(&mut self.labels, graph.corners.len())?;
+        meter.fit_zeroed(&mut self.finishes, graph.corners.len())?;
         self.queue.adopt(meter)?;
         for (at, edges) in [(ends.0, &mut self.source_edges), (ends.1, &mut self.target_edges)] {
             meter.adopt(edges)?;
@@ -96,7 +95,7 @@ impl Router {
             }
         }
         let most_edges = graph.most_edges.max(self.source_edges.len()).max(self.target_edges.len());
-        fit(&mut self.improved, most_edges, meter)
+        meter.fit_zeroed(&mut self.improved, most_edges)
     }
 
     /// Gives the last corner of a shortest route, with the length of the whole.
