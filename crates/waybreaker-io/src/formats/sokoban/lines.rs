@@ -22,7 +22,6 @@ enum Kind {
 
 fn kind(line: &str) -> Kind {
     let line = trim(line);
-    let is_coding = |letter: char| letter.is_ascii_digit() || "|()\t".contains(letter);
     let cells = line.trim_matches(|letter| symbol(letter) == Some(Symbol::FLOOR) || letter == '|');
     let is_clean = is_spelled_out(line)
         || line.chars().all(|letter| symbol(letter).is_some() || is_coding(letter));
@@ -33,13 +32,24 @@ fn kind(line: &str) -> Kind {
     if line.is_empty() {
         Kind::Note
     } else if is_clean && !ends_in_count {
-        let is_walled = line.contains('#') || cells.starts_with('*') && cells.ends_with('*');
-        if is_walled { Kind::Row } else { Kind::Wallless }
+        if line.contains('#') || is_between_placed_boxes(line) { Kind::Row } else { Kind::Wallless }
     } else if cells.starts_with('#') && cells.ends_with('#') {
         Kind::Spoilt
     } else {
         Kind::Note
     }
+}
+
+fn is_coding(letter: char) -> bool {
+    letter.is_ascii_digit() || "|()\t".contains(letter)
+}
+
+/// Whether a line's first and last cells are boxes on targets, which may stand in for walls.
+fn is_between_placed_boxes(line: &str) -> bool {
+    let cells = line.trim_matches(|it| symbol(it) == Some(Symbol::FLOOR) || is_coding(it));
+    // `B` and `12B` are titles, in a pack that letters its levels.
+    let is_title = line.trim_start_matches(|it: char| it.is_ascii_digit()) == "B";
+    !is_title && cells.starts_with(['*', 'B']) && cells.ends_with(['*', 'B'])
 }
 
 /// Whether text has a Sokoban board in it: rows with a player, and with something that a text map
@@ -125,7 +135,7 @@ impl Run {
 
 /// Refuses a pack whose notes say that it is for another grid or other moves.
 fn refuse_variant(source: &Source, line: &str) -> Result<(), ReadError> {
-    let Some((key, value)) = line.split_once(':') else { return Ok(()) };
+    let Some((key, value)) = line.split_once([':', '=']) else { return Ok(()) };
     let is =
         |text: &str, word: &&str| trim(text.trim_start_matches(';')).eq_ignore_ascii_case(word);
     match ["Hexoban", "Trioban", "Octoban"].iter().find(|name| is(value, name)) {

@@ -5,10 +5,11 @@ use std::cell::LazyCell;
 use crate::Solution;
 use crate::text::source::trim;
 
-/// Whether a line holds only moves, as the `.sok` format spells them.
-fn is_moves(line: &str) -> bool {
+/// Whether a line holds only moves, as the `.sok` format spells them. One that goes on from the line
+/// before may do no more than close brackets.
+fn is_moves(line: &str, is_continued: bool) -> bool {
     let is_move = |letter: char| "udlrUDLR".contains(letter);
-    line.contains(is_move)
+    (line.contains(is_move) || is_continued && line.starts_with([')', ']', '}']))
         && line.chars().all(|letter| is_move(letter) || "0123456789()[]{}* \t".contains(letter))
 }
 
@@ -33,7 +34,9 @@ pub(super) fn among<'t>(
             line.split_once(':').map_or(("", line), |(key, value)| (trim(key), trim(value)));
         let is_keyed = key.eq_ignore_ascii_case("solution");
         let is_title = || is_word(line) && *next_title == Some(line);
-        let has_moves = (is_keyed || value == line) && is_moves(value) && !is_title();
+        let has_moves = (is_keyed || value == line)
+            && is_moves(value, is_continued && !is_keyed)
+            && !is_title();
         match solutions.last_mut() {
             // A line may end in the middle of a run length.
             Some(solution) if has_moves && is_continued && !is_keyed => solution.moves += value,

@@ -24,7 +24,8 @@ pub struct NewSolution {
 }
 
 /// The text of a Sokoban pack or an `.slc` file, with each solution after its level's own notes.
-/// One that the level has already is left out. They must be in the order of their levels.
+/// One that the level has already is left out, as is one with no moves, which the format can't hold.
+/// They must be in the order of their levels.
 ///
 /// # Errors
 /// If the bytes are not such a file.
@@ -42,7 +43,8 @@ pub fn sok(bytes: &[u8], format: Format, solutions: &[NewSolution]) -> Result<St
     let mut lines = source.lines().peekable();
     for NewSolution { index, route, optimality } in solutions {
         let moves = route.to_string();
-        if *index >= pack.len() || pack.solutions(*index).iter().any(|own| own.moves == moves) {
+        let is_known = || pack.solutions(*index).iter().any(|own| own.moves == moves);
+        if moves.is_empty() || *index >= pack.len() || is_known() {
             continue;
         }
         let end = pack.end_of_notes(*index);
