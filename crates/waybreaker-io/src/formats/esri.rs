@@ -124,8 +124,15 @@ impl<'t> Raster<'t> {
             let value = number(word).or_else(|| word.replace(',', ".").parse().ok());
             value.ok_or_else(|| not_a_number(source, word))
         };
+        // As GDAL allows, missing data may be a word, such as GRASS's `null` or R's `NA`.
+        let mut missing_word = None;
         while let Some(key) = words.peek().copied().and_then(key) {
-            header.insert(key, value(words.nth(1).unwrap_or(end_of(source.text)))?);
+            let word = words.nth(1).unwrap_or(end_of(source.text));
+            if key == "nodata_value" && value(word).is_err() {
+                missing_word = Some(word);
+            } else {
+                header.insert(key, value(word)?);
+            }
         }
         let body = &source.text[source.offset(words.peek().unwrap_or(&end_of(source.text)))..];
         let side = |key| match header.get(key) {
@@ -142,7 +149,10 @@ impl<'t> Raster<'t> {
         let markers = [own].into_iter().chain(nodata).filter(|marker| !is_named(marker));
         let markers: Vec<_> = markers.map(NoData::new).collect();
         let is_missing = |value: f64| markers.iter().any(|marker| marker.holds(value));
-        let cell = |word| value(word).map(|it| if is_missing(it) { f64::INFINITY } else { it });
+        let cell = |word| match word {
+            _ if Some(word) == missing_word => Ok(f64::INFINITY),
+            _ => value(word).map(|it| if is_missing(it) { f64::INFINITY } else { it }),
+        };
         let values = words.by_ref().take(rows * cols).map(cell).collect::<Result<Vec<_>, _>>()?;
         if values.len() < rows * cols || words.peek().is_some() {
             let place = words.peek().copied().unwrap_or(end_of(source.text));

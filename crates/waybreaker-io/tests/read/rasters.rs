@@ -27,6 +27,9 @@ fn nodata_is_as_the_header_spells_it() {
     for (header, cell) in [
         ("", "-9999.0"),
         ("nodata_value nan", "NaN"),
+        ("nodata_value null", "null"),
+        ("nodata_value *", "*"),
+        ("nodata_value -1.#IND", "-1.#IND"),
         ("nodata_value -3.4028234663852886e+38", "-3.402823e38"),
     ] {
         plain().gives(RASTER.replace("NODATA_value 7", header).replace('7', cell), ".X3/224");
@@ -50,6 +53,7 @@ fn faults_have_a_place_and_a_cause() {
     plain().refuses(RASTER.replace("\n4", ""), &["2×3 values", "found 5"]);
     plain().refuses(RASTER.replace("\n4", " 4 5"), &["line 8, column 7", "found 7"]);
     plain().refuses(RASTER.replace("2 2", "2 -2"), &["line 8, column 3", "expected a cost"]);
+    plain().refuses(RASTER.replace("1 7", "1 null"), &["line 7, column 3", "`null`"]);
     plain().refuses(RASTER.replace("cellsize 10", "dx 1\ndy 2"), &["resample"]);
     plain().refuses(RASTER.replace("nrows 2", "nrows 9999999"), &["past the limit"]);
 }
