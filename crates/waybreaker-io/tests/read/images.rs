@@ -74,6 +74,10 @@ fn a_maze_runs_from_opening_to_opening_in_every_format() {
         b"P1 4 3\n1011 1001\n1 1 0 1".to_vec(),
         b"P1 4 3\n1011 # a door\n1001\n1101".to_vec(),
         b"P4 4 3\n\xB0\x90\xD0".to_vec(),
+        b"P4\r\n4 3\r\n\xB0\x90\xD0".to_vec(),
+        [b"P5\r\n# a comment\r\n4 3\r\n255\r\n", &GREYS[..]].concat(),
+        // Here the line feed is the first pixel, a dark one.
+        [b"P5\r\n4 3\r\n255\r\n", &GREYS[1..]].concat(),
         b"P2 4 3 9\n0 9 0 0 0 9 9 0 0 0 9 0".to_vec(),
         png(4, png::ColorType::Grayscale, &GREYS),
         png(4, png::ColorType::GrayscaleAlpha, &ink),

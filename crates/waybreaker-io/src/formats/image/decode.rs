@@ -33,6 +33,9 @@ pub(super) fn decode(bytes: &[u8]) -> Decoded {
         [b'P', b'1'..=b'3', ..] if memchr::memchr(b'#', bytes).is_some() => {
             decode_with("Netpbm", bytes, PnmDecoder::new(Cursor::new(without_comments(bytes))))
         }
+        [b'P', b'4'..=b'6', b'\r', b'\n', ..] => {
+            decode_with("Netpbm", bytes, PnmDecoder::new(Cursor::new(without_line_feed(bytes))))
+        }
         [b'P', b'1'..=b'6', ..] => decode_with("Netpbm", bytes, PnmDecoder::new(file)),
         [b'G', b'I', b'F', ..] => decode_with("GIF", bytes, GifDecoder::new(file)),
         #[cfg(feature = "all-formats")]
@@ -107,6 +110,22 @@ fn without_comments(plain: &[u8]) -> Vec<u8> {
     let lines = plain.split(|byte| b"\r\n".contains(byte));
     let kept = lines.map(|line| &line[..memchr::memchr(b'#', line).unwrap_or(line.len())]);
     kept.flat_map(|line| line.iter().chain(b"\n")).copied().collect()
+}
+
+/// One byte ends a raw file's header, so the LF of a CR LF would be taken for the first pixel, and move
+/// all the rest.
+fn without_line_feed(raw: &[u8]) -> Vec<u8> {
+    let mut mended = raw.to_vec();
+    if let Ok(decoder) = PnmDecoder::new(raw) {
+        let ((width, height), unpacked) = (decoder.dimensions(), decoder.total_bytes());
+        let bits = u64::from(width.div_ceil(8)) * u64::from(height);
+        let (rest, _) = decoder.into_inner();
+        let (start, len) = (raw.len() - rest.len(), if raw[1] == b'4' { bits } else { unpacked });
+        if raw[start - 1..].starts_with(b"\r\n") && rest.len() as u64 > len {
+            mended.remove(start);
+        }
+    }
+    mended
 }
 
 /// `image` has this decoder make up grey for whatever is cut off or corrupt, so it is called here.
