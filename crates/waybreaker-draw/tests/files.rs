@@ -2,12 +2,15 @@
 
 mod common;
 
+use std::collections::HashMap;
 use std::io::Cursor;
 
+use base64::prelude::{BASE64_STANDARD, Engine};
 use common::Solved;
-use waybreaker::{Cell, Limits, Map, Query, Solver};
+use waybreaker::{Cell, FieldOptions, Limits, Map, Query, Solver, Tile};
 use waybreaker_draw::{Picture, field_picture, route_picture, tradeoff_picture};
 
+const XLINK: &str = "http://www.w3.org/1999/xlink";
 const ROUTE: [u8; 3] = [0x00, 0x72, 0xB2];
 const BREAK: [u8; 3] = [0xD5, 0x5E, 0x00];
 const ROCK: [u8; 3] = [0xE6, 0x9F, 0x00];
@@ -75,6 +78,65 @@ fn titles_stay_text() {
     assert_eq!(title("</text><b a=\"&amp;\">]]> 벽"), "</text><b a=\"&amp;\">]]> 벽");
     assert_eq!(title("\0\x1b\n\u{202e}\u{ffff}"), r"\u{0}\u{1b}\n\u{202e}\u{ffff}");
     assert_eq!(title(&"é".repeat(100_000)), "é".repeat(57) + "...");
+}
+
+#[test]
+fn an_svg_needs_no_viewer_to_enlarge_its_map() {
+    let file = String::from_utf8(route_picture(&small().scene(), Picture::Svg).unwrap()).unwrap();
+    let document = roxmltree::Document::parse(&file).unwrap();
+    let image = document.descendants().find(|node| node.has_tag_name("image")).unwrap();
+    assert_eq!(["width", "height"].map(|side| image.attribute(side).unwrap()), ["240", "96"]);
+    let data = image.attribute((XLINK, "href")).unwrap().split_once(',').unwrap().1;
+    let pixels = png_pixels(&BASE64_STANDARD.decode(data).unwrap());
+    assert_eq!(pixels.len(), 240 * 96);
+    assert_eq!(count(&pixels, [0x2D, 0x33, 0x44]), 3 * 48 * 48);
+}
+
+#[test]
+fn svgs_can_share_a_page() {
+    let mut shapes = HashMap::new();
+    for solved in [small(), Solved::across(40, 40), Solved::new("S.G", |query| query)] {
+        let file =
+            String::from_utf8(route_picture(&solved.scene(), Picture::Svg).unwrap()).unwrap();
+        let document = roxmltree::Document::parse(&file).unwrap();
+        let mut own = Vec::new();
+        for node in document.descendants() {
+            if let Some(id) = node.attribute("id") {
+                let shape = &file[node.range()];
+                assert_eq!(shapes.entry(id.to_owned()).or_insert_with(|| shape.to_owned()), shape);
+                assert!(!own.contains(&id));
+                own.push(id);
+            } else if node.has_tag_name("use") {
+                assert!(own.contains(&&node.attribute((XLINK, "href")).unwrap()[1..]));
+            }
+        }
+        assert!(own.len() > 2);
+    }
+}
+
+#[test]
+fn a_heat_map_shows_tiles_as_its_key_says() {
+    let Solved { mut map, query, .. } = Solved::new("S..GX./..XXXX", |query| query);
+    for (at, tile) in [((1, 0), "wall:5"), ((1, 1), "rock:green"), ((0, 5), "key:red")] {
+        map.set_tile(at, tile.parse::<Tile>().unwrap()).unwrap();
+    }
+    let solved = Solved::of(map, query);
+    let file = |kind| field_picture(&solved.scene(), &solved.field(), None, kind).unwrap();
+    let pixels = png_pixels(&file(Picture::Png));
+    let (hard_wall, green, red) = ([0x70, 0x78, 0x8B], [0x3B, 0x9A, 0x3B], [0xD7, 0x37, 0x2F]);
+    assert!(count(&pixels, hard_wall) > 1200 && count(&pixels, green) > 400);
+    assert!(count(&pixels, red) > 100, "a key that is not reached still shows");
+    assert_eq!(svg_texts(&file(Picture::Svg)).pop().unwrap(), "g is green, r is red");
+}
+
+#[test]
+fn a_border_between_owners_crosses_a_stretched_map() {
+    let query = Query::from_any(vec![(0, 0).into(), (0, 499).into()], waybreaker::Goal::Exit);
+    let solved = Solved::of(Map::new(1, 500).unwrap(), query);
+    let options = FieldOptions::from(waybreaker::Flow::FromStart).owners(true);
+    let field = Solver::new(solved.map.clone()).field(&solved.query, options).unwrap();
+    let file = field_picture(&solved.scene(), &field, None, Picture::Png).unwrap();
+    assert!(count(&png_pixels(&file), BREAK) >= 2 * 16);
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! Filled and stroked shapes.
 
 use tiny_skia::{Path, PathBuilder};
+use waybreaker::Direction;
 
 use super::{Colour, Point, point};
 
@@ -36,6 +37,16 @@ impl Outline {
     /// Straight lines through points that are given in units of `size`.
     pub fn through(points: impl IntoIterator<Item = (f32, f32)>, size: f32) -> Self {
         Self::default().line(points.into_iter().map(|(x, y)| point(x * size, y * size)))
+    }
+
+    /// The same, with each point given as how far it is ahead and aside of one who faces some way.
+    pub fn facing(way: Direction, points: &[(f32, f32)], size: f32) -> Self {
+        let (down, right) = way.offset();
+        let (down, right) = (down as f32, right as f32);
+        let turned = |&(ahead, aside): &(f32, f32)| {
+            (ahead * right + aside * down, ahead * down - aside * right)
+        };
+        Self::through(points.iter().map(turned), size)
     }
 
     /// Adds straight lines through some points.

@@ -70,7 +70,8 @@ impl From<Label> for Item {
     }
 }
 
-/// Spells out the characters that XML forbids, or that would reorder the text around them.
+/// Spells out the characters that XML forbids, or that would reorder the text around them. They are
+/// those of `waybreaker_io::is_unprintable`, whose crate is too large to depend on for that.
 fn visible(text: &str) -> String {
     let mut shown = String::new();
     for letter in text.chars() {

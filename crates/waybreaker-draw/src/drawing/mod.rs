@@ -36,8 +36,20 @@ pub(crate) struct Mosaic {
 }
 
 impl Mosaic {
-    pub fn rows(&self) -> u32 {
-        self.tiles.len() as u32 / self.cols
+    /// The colour of each of its pixels, in reading order.
+    pub fn pixels(&self) -> Vec<Colour> {
+        let [width, height, cols] = [self.width, self.height, self.cols].map(|it| it as usize);
+        let rows = self.tiles.len() / cols;
+        let mut pixels = Vec::with_capacity(width * height);
+        for y in 0..height {
+            let row = y * rows / height;
+            if y > 0 && row == (y - 1) * rows / height {
+                pixels.extend_from_within(pixels.len() - width..);
+            } else {
+                pixels.extend((0..width).map(|x| self.tiles[row * cols + x * cols / width]));
+            }
+        }
+        pixels
     }
 }
 

@@ -72,10 +72,9 @@ impl Canvas {
 
     fn mosaic(&mut self, mosaic: &Mosaic) {
         let (left, top) = (mosaic.corner.x as u32, mosaic.corner.y as u32);
-        for y in 0..mosaic.height {
-            let row = &mosaic.tiles[(y * mosaic.rows() / mosaic.height * mosaic.cols) as usize..];
-            for x in 0..mosaic.width {
-                self.change(left + x, top + y, |_| row[(x * mosaic.cols / mosaic.width) as usize]);
+        for (y, row) in (top..).zip(mosaic.pixels().chunks(mosaic.width as usize)) {
+            for (x, &colour) in (left..).zip(row) {
+                self.change(x, y, |_| colour);
             }
         }
     }

@@ -1,4 +1,6 @@
-//! A drawing as SVG.
+//! A drawing as SVG 1.1.
+
+use std::collections::HashSet;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use tiny_skia::PathSegment;
@@ -12,16 +14,18 @@ pub(super) fn document(drawing: &Drawing) -> Result<String, DrawError> {
     let (Drawing { width, height, items }, paper) = (drawing, colour::PAPER);
     let mut lines = vec![
         format!(
-            "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" \
+            "<svg xmlns=\"http://www.w3.org/2000/svg\" xmlns:xlink=\"http://www.w3.org/1999/xlink\" \
+             width=\"{width}\" height=\"{height}\" \
              viewBox=\"0 0 {width} {height}\" font-family=\"{FONTS}\" \
              stroke-linecap=\"round\" stroke-linejoin=\"round\">"
         ),
         format!(r#"<rect width="{width}" height="{height}" fill="{paper}"/>"#),
     ];
-    for (id, item) in items.iter().enumerate() {
+    let mut defined = HashSet::new();
+    for item in items {
         lines.push(match item {
             Item::Figure(figure) => path(figure),
-            Item::Stamps(figures, points) => stamps(id, figures, points),
+            Item::Stamps(figures, points) => stamps(figures, points, &mut defined),
             Item::Label(label) => text(label),
             Item::Mosaic(mosaic) => image(mosaic)?,
         });
@@ -50,15 +54,20 @@ fn path(figure: &Figure) -> String {
     format!(r#"<path {paint} d="{}"/>"#, commands.collect::<String>())
 }
 
-fn stamps(id: usize, figures: &[Figure], points: &[Point]) -> String {
+/// A notebook puts many pictures in one page, where they share their ids. So an id is a hash of the
+/// figures, and means the same in all of them.
+fn stamps(figures: &[Figure], points: &[Point], defined: &mut HashSet<u32>) -> String {
     if points.is_empty() {
         return String::new();
     }
     let paths: String = figures.iter().map(path).collect();
-    let place =
-        |at: &Point| format!(r##"<use href="#s{id}" x="{}" y="{}"/>"##, tenths(at.x), tenths(at.y));
-    let uses: String = points.iter().map(place).collect();
-    format!(r#"<defs><g id="s{id}">{paths}</g></defs>{uses}"#)
+    let id = hash(&paths);
+    let definition =
+        defined.insert(id).then(|| format!(r#"<defs><g id="s{id:x}">{paths}</g></defs>"#));
+    let place = |at: &Point| {
+        format!(r##"<use xlink:href="#s{id:x}" x="{}" y="{}"/>"##, tenths(at.x), tenths(at.y))
+    };
+    definition.into_iter().chain(points.iter().map(place)).collect()
 }
 
 fn text(Label { text, corner, font, colour }: &Label) -> String {
@@ -70,14 +79,21 @@ fn text(Label { text, corner, font, colour }: &Label) -> String {
     format!(r#"<text x="{x}" y="{y}" font-size="{size}"{weight} fill="{colour}">{text}</text>"#)
 }
 
-/// A shape for each tile would take megabytes, so a mosaic is a PNG with a pixel for each.
+/// FNV-1a, which unlike the standard library's hashers is the same in every build.
+fn hash(text: &str) -> u32 {
+    let add = |hash: u32, byte| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193);
+    text.bytes().fold(0x811C_9DC5, add)
+}
+
+/// A shape for each tile would take megabytes, so a mosaic is a PNG. It is of full size, since
+/// `image-rendering` is only a hint, and many viewers would blur a pixel for each tile.
 fn image(mosaic: &Mosaic) -> Result<String, DrawError> {
-    let Mosaic { corner: Point { x, y }, width, height, cols, tiles } = mosaic;
-    let data = BASE64_STANDARD.encode(png(*cols, tiles)?);
+    let Mosaic { corner: Point { x, y }, width, height, .. } = mosaic;
+    let data = BASE64_STANDARD.encode(png(*width, &mosaic.pixels())?);
     Ok(format!(
         "<image x=\"{x}\" y=\"{y}\" width=\"{width}\" height=\"{height}\" \
          preserveAspectRatio=\"none\" image-rendering=\"optimizeSpeed\" \
-         style=\"image-rendering:pixelated\" href=\"data:image/png;base64,{data}\"/>"
+         style=\"image-rendering:pixelated\" xlink:href=\"data:image/png;base64,{data}\"/>"
     ))
 }
 

@@ -14,21 +14,16 @@ pub(super) fn ground(map: &Map, floors: &Floors, plan: &Plan) -> Vec<Item> {
         return vec![plan.mosaic(|block| blend(map, floors, plan.blocks.cells(block)))];
     }
     let of_kind = |kind| map.positions().filter(move |&at| map.cell(at) == kind);
-    let by_cost = |kind| -> (Vec<Pos>, Vec<Pos>) {
-        of_kind(kind).partition(|&at| map.entry_cost(at) == Weight::ONE)
-    };
-    let ((mut plain, costly), (walls, hard_walls)) = (by_cost(Cell::Floor), by_cost(Cell::Wall));
+    let has_cost = |at: &Pos| map.entry_cost(*at) != Weight::ONE;
+    let (costly, mut plain): (Vec<_>, Vec<_>) = of_kind(Cell::Floor).partition(has_cost);
     plain.retain(|&at| map.tile(at).is_plain());
-    let mut items = vec![
-        plan.mosaic(|at| match map.tile(at).ground {
-            Ground::Bedrock => colour::BEDROCK,
-            Ground::Wall => colour::FLOOR,
-            Ground::Ice => colour::ICE,
-            _ => floors.colour(map.entry_cost(at)),
-        }),
-        plan.stamps(Icon::Wall, walls),
-        plan.stamps(Icon::HardWall, hard_walls.iter().copied()),
-    ];
+    let mut items = vec![plan.mosaic(|at| match map.tile(at).ground {
+        Ground::Bedrock => colour::BEDROCK,
+        Ground::Wall => colour::FLOOR,
+        Ground::Ice => colour::ICE,
+        _ => floors.colour(map.entry_cost(at)),
+    })];
+    items.extend(walls(map, plan, of_kind(Cell::Wall)));
     // Dots let the eye count cells across open floor.
     if plan.cell >= 20.0 {
         let dot = Outline::circle(0.05 * plan.cell).fill(colour::RULE);
@@ -36,8 +31,15 @@ pub(super) fn ground(map: &Map, floors: &Floors, plan: &Plan) -> Vec<Item> {
     }
     let cost = |at, ink| cell_label(plan, at, &map.entry_cost(at).to_string(), ink);
     items.extend(costly.into_iter().filter_map(|at| cost(at, colour::INK)));
-    items.extend(hard_walls.into_iter().filter_map(|at| cost(at, colour::FLOOR)));
+    items.extend(of_kind(Cell::Wall).filter(has_cost).filter_map(|at| cost(at, colour::FLOOR)));
     items
+}
+
+/// Some cells as walls, which are darker if they have a cost.
+pub(super) fn walls(map: &Map, plan: &Plan, cells: impl IntoIterator<Item = Pos>) -> [Item; 2] {
+    let (plain, hard): (Vec<_>, Vec<_>) =
+        cells.into_iter().partition(|&at| map.entry_cost(at) == Weight::ONE);
+    [plan.stamps(Icon::Wall, plain), plan.stamps(Icon::HardWall, hard)]
 }
 
 /// The icons that explain a map's ground.

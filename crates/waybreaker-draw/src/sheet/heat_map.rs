@@ -4,14 +4,14 @@ use std::collections::BTreeSet;
 
 use waybreaker::{Cell, Direction, Field, Ground, Map, Pos};
 
-use super::ground::{cell_label, ground_key};
+use super::ground::{cell_label, ground_key, walls};
 use super::plan::Plan;
-use super::tiles::{Pieces, changing_cells, doors, fixtures, pickups};
+use super::tiles::{Pieces, changing_cells, doors, fixtures, pickups, rock};
 use super::{Icon, Sheet};
 use crate::Scene;
 use crate::blocks::highest;
 use crate::changes::Changes;
-use crate::drawing::{Colour, Drawing, Item, Outline, colour, point};
+use crate::drawing::{Colour, Drawing, Item, Outline, colour};
 use crate::number::{short, shorter, ticks};
 
 pub(crate) fn heat_map(scene: &Scene, field: &Field, metres_per_cell: Option<f64>) -> Drawing {
@@ -27,11 +27,17 @@ pub(crate) fn heat_map(scene: &Scene, field: &Field, metres_per_cell: Option<f64
     }));
     let plan = plan.placed(&mut sheet);
     sheet.add([plan.mosaic(|block| heat.colour(&plan, block))]);
-    let (cells, unchanged) = (changing_cells(map), Changes::default());
-    let tiles = fixtures(map, plan.is_detailed()).chain(doors(map, &cells, &unchanged));
-    sheet.add(Pieces::new(map, plan).draw(tiles.chain(pickups(map, &cells, &unchanged))));
     if plan.is_detailed() {
-        sheet.add(heat.details(&plan));
+        sheet.add(heat.ground(&plan));
+    }
+    let (pieces, cells, unchanged) =
+        (Pieces::new(map, plan), changing_cells(map), Changes::default());
+    let tiles = fixtures(map, plan.is_detailed()).chain(doors(map, &cells, &unchanged));
+    sheet.add(pieces.draw(tiles));
+    sheet.add(pieces.draw(pickups(map, &cells, &unchanged)));
+    if plan.is_detailed() {
+        sheet.add(pieces.draw(map.rocks().map(|at| rock(map, (at, at)))));
+        sheet.add(heat.values(&plan));
     }
     sheet.add(field.owners().map(|owners| heat.borders(&plan, owners)));
     sheet.add([plan.stamps(Icon::Start, scene.starts()), plan.stamps(Icon::Goal, scene.goals())]);
@@ -42,6 +48,7 @@ pub(crate) fn heat_map(scene: &Scene, field: &Field, metres_per_cell: Option<f64
     key.extend(scene.goals().next().map(|_| Icon::Goal));
     key.extend(map.positions().any(|at| heat.is_unreached(at)).then_some(Icon::Unreached));
     sheet.key(key);
+    pieces.explain(&mut sheet);
     plan.note_scale(map, &mut sheet);
     sheet.finish()
 }
@@ -84,22 +91,24 @@ impl Heat<'_> {
         }
     }
 
-    /// Walls, rocks and numbers. A wall that has a value is an outline, so that its shade shows.
-    fn details(&self, plan: &Plan) -> Vec<Item> {
-        let walls = self.map.positions().filter(|&at| self.map.cell(at) == Cell::Wall);
-        let (entered, whole): (Vec<_>, Vec<_>) =
-            walls.partition(|&at| self.field.get(at).is_some());
+    /// Unreached floor, and walls. A wall that has a value is an outline, so that its shade shows.
+    fn ground(&self, plan: &Plan) -> Vec<Item> {
+        let all = self.map.positions().filter(|&at| self.map.cell(at) == Cell::Wall);
+        let (entered, whole): (Vec<_>, Vec<_>) = all.partition(|&at| self.field.get(at).is_some());
         let outline = Outline::tile(0.84 * plan.cell, 0.14 * plan.cell);
         let outline = outline.stroke(colour::BEDROCK, 0.05 * plan.cell);
         let mut items = vec![
             plan.stamps(Icon::Unreached, self.map.positions().filter(|&at| self.is_unreached(at))),
-            plan.stamps(Icon::Wall, whole),
             Item::Stamps(vec![outline], entered.iter().map(|&at| plan.centre(at)).collect()),
-            plan.stamps(Icon::Rock, self.map.rocks()),
         ];
+        items.extend(walls(self.map, plan, whole));
+        items
+    }
+
+    /// Arrows if the field has directions, and otherwise numbers.
+    fn values(&self, plan: &Plan) -> Vec<Item> {
         if let Some(masks) = self.field.directions() {
-            items.extend(self.arrows(plan, masks));
-            return items;
+            return self.arrows(plan, masks).into();
         }
         let costs = self.map.positions().filter_map(|at| Some((at, self.field.get(at)?)));
         let numbers = costs.map(|(at, cost)| {
@@ -107,23 +116,15 @@ impl Heat<'_> {
             cell_label(plan, at, &text, self.shade(cost).ink())
         });
         // Every cell gets its number, or none does.
-        items.extend(numbers.collect::<Option<Vec<_>>>().unwrap_or_default());
-        items
+        numbers.collect::<Option<_>>().unwrap_or_default()
     }
 
     /// An arrow for each optimal move.
     fn arrows(&self, plan: &Plan, masks: &[u8]) -> [Item; 8] {
         Direction::ALL.map(|way| {
-            let ((down, right), size) =
-                (way.offset(), if way.is_diagonal() { 0.8 } else { 1.0 } * plan.cell);
-            let turned = |(ahead, aside): (f32, f32)| {
-                (
-                    ahead * right as f32 + aside * down as f32,
-                    ahead * down as f32 - aside * right as f32,
-                )
-            };
+            let size = if way.is_diagonal() { 0.8 } else { 1.0 } * plan.cell;
             let strokes = [(0.0, 0.0), (0.38, 0.0), (0.26, -0.09), (0.38, 0.0), (0.26, 0.09)];
-            let arrow = Outline::through(strokes.map(turned), size)
+            let arrow = Outline::facing(way, &strokes, size)
                 .stroke(colour::INK, (0.04 * plan.cell).max(1.0));
             let cells =
                 self.map.positions().zip(masks).filter(|&(_, mask)| mask >> way as u8 & 1 == 1);
@@ -139,15 +140,12 @@ impl Heat<'_> {
                 blocks.cells(block).map(|at| owners[at.row as usize * cols + at.col as usize]);
             all.find(|&owner| owner >= 0)
         };
-        let (side, mut lines) = (plan.cell * blocks.width as f32, Outline::default());
-        for block in blocks.all() {
-            let Some((own, first)) = owner(block).zip(blocks.cells(block).next()) else { continue };
-            let corner = plan.centre(first) + point(side - plan.cell / 2.0, side - plan.cell / 2.0);
-            for (way, along) in
-                [(Direction::Down, point(side, 0.0)), (Direction::Right, point(0.0, side))]
-            {
-                if owner(block.step(way)).is_some_and(|other| other != own) {
-                    lines = lines.line([corner - along, corner]);
+        let mut lines = Outline::default();
+        for (block, own) in blocks.all().filter_map(|block| Some((block, owner(block)?))) {
+            let end = plan.block_corner(Pos::new(block.row + 1, block.col + 1));
+            for next in [Direction::Down, Direction::Right].map(|way| block.step(way)) {
+                if owner(next).is_some_and(|other| other != own) {
+                    lines = lines.line([plan.block_corner(next), end]);
                 }
             }
         }

@@ -97,9 +97,7 @@ impl Icon {
                 figures
             }
             Self::End => vec![disc(0.36, FLOOR), disc(0.29, ROUTE)],
-            Self::Route => {
-                vec![Outline::through([(-0.4, 0.0), (0.4, 0.0)], size).stroke(ROUTE, 0.22 * size)]
-            }
+            Self::Route => vec![line(&[(-0.4, 0.0), (0.4, 0.0)], ROUTE, 0.22)],
             Self::Broken => cased(star(8, 0.48, 0.26, size), BREAK, 0.1 * size),
             Self::Rock => {
                 let (body, edge) =
@@ -124,14 +122,8 @@ impl Icon {
                 let dot = |(x, y): (f32, f32)| line(&[(x - 0.001, y), (x, y)], ROUTE, 0.16);
                 [(-0.39, 0.14), (-0.14, -0.06), (0.14, -0.06), (0.39, 0.14)].map(dot).into()
             }
-            Self::Item => {
-                let shape = star(5, 0.38, 0.18, size);
-                vec![shape.clone().stroke(ROCK_EDGE, 0.08 * size), shape.fill(ITEM)]
-            }
-            Self::TakenItem => {
-                let shape = star(5, 0.38, 0.18, size);
-                vec![shape.clone().stroke(ROCK, 0.08 * size), shape.fill(ITEM.mix(FLOOR, 0.6))]
-            }
+            Self::Item => item(ITEM, ROCK_EDGE, size),
+            Self::TakenItem => item(ITEM.mix(FLOOR, 0.6), ROCK, size),
             Self::Key => key(hue, size),
             Self::TakenKey => key(hue.mix(FLOOR, 0.3), size),
             Self::Door => {
@@ -145,16 +137,9 @@ impl Icon {
                 vec![disc(0.46, hue.mix(FLOOR, 0.78)), ring(0.42, hue, 0.08), ring(0.26, hue, 0.06)]
             }
             Self::OneWay(way) => {
-                let (down, right) = way.offset();
-                let turned = |(ahead, aside): (f32, f32)| {
-                    (
-                        ahead * right as f32 + aside * down as f32,
-                        ahead * down as f32 + aside * right as f32,
-                    )
-                };
                 let chevron = |tip: f32| {
-                    let points = [(tip - 0.26, -0.32), (tip, 0.0), (tip - 0.26, 0.32)].map(turned);
-                    line(&points, FAINT_INK, 0.1)
+                    let points = [(tip - 0.26, -0.32), (tip, 0.0), (tip - 0.26, 0.32)];
+                    Outline::facing(way, &points, size).stroke(FAINT_INK, 0.1 * size)
                 };
                 vec![tile(0.96).fill(WALL.mix(FLOOR, 0.75)), chevron(-0.02), chevron(0.3)]
             }
@@ -174,8 +159,7 @@ impl Icon {
             Self::Wall => swatch(WALL),
             Self::Bedrock => swatch(BEDROCK),
             Self::Unreached => {
-                let dash = Outline::through([(-0.12, 0.0), (0.12, 0.0)], size);
-                vec![tile(0.88).fill(UNREACHED), dash.stroke(TARGET, 0.07 * size)]
+                vec![tile(0.88).fill(UNREACHED), line(&[(-0.12, 0.0), (0.12, 0.0)], TARGET, 0.07)]
             }
             Self::Walker => vec![disc(0.42, FLOOR), disc(0.35, INK), disc(0.12, FLOOR)],
         }
@@ -185,6 +169,11 @@ impl Icon {
 /// A filled shape with a pale edge, which sets it off from any ground.
 fn cased(shape: Outline, colour: Colour, edge: f32) -> Vec<Figure> {
     vec![shape.clone().stroke(FLOOR, edge), shape.fill(colour)]
+}
+
+fn item(body: Colour, edge: Colour, size: f32) -> Vec<Figure> {
+    let shape = star(5, 0.38, 0.18, size);
+    vec![shape.clone().stroke(edge, 0.08 * size), shape.fill(body)]
 }
 
 /// A key with a pale edge, so that it shows on a route.

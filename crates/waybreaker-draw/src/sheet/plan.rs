@@ -69,6 +69,13 @@ impl Plan {
         self.corner + point(x, y)
     }
 
+    /// The top left corner of a block, or of one just past the last.
+    pub fn block_corner(&self, block: Pos) -> Point {
+        let x = (block.col * self.width) as f32 / self.blocks.cols as f32;
+        let y = (block.row * self.height) as f32 / self.blocks.rows as f32;
+        self.corner + point(x, y)
+    }
+
     /// The part of a circle of so many cells round one that lies on the map.
     pub fn circle(&self, middle: Pos, radius: f32) -> Outline {
         const CORNERS: u32 = 180;

@@ -9,13 +9,13 @@ use super::ground::{ground, ground_key};
 use super::line::{Pen, path_of};
 use super::packing::Packing;
 use super::plan::Plan;
-use super::tiles::{Piece, Pieces, changing_cells, doors, fixtures, pickups};
+use super::tiles::{Pieces, changing_cells, doors, fixtures, pickups, rock};
 use super::{Icon, Sheet, caption};
 use crate::Scene;
 use crate::changes::{Beat, Changes, each_beat};
 use crate::drawing::{Drawing, Font, Item, Outline, Point, colour, point};
 use crate::encode::Frame;
-use crate::names::{ground_name, rock_name};
+use crate::names::ground_name;
 use crate::number::counted;
 
 /// With more goals, their reaches would hide the map.
@@ -65,11 +65,11 @@ impl<'a> RouteSheet<'a> {
         });
         sheet.add(pieces.draw(fixtures(map, plan.is_detailed())));
         if plan.is_detailed() {
-            sheet.add(pieces.draw(outcome.resting_rocks(map).map(|at| rock(scene, (at, at)))));
+            sheet.add(pieces.draw(outcome.resting_rocks(map).map(|at| rock(map, (at, at)))));
         }
         let packing = scene.is_long_packing().then(|| Packing::new(plan, &outcome));
         sheet.key(key(scene, &outcome, packing.is_some()));
-        pieces.names.spelled_out().iter().for_each(|names| sheet.note(names));
+        pieces.explain(&mut sheet);
         plan.note_scale(scene.map, &mut sheet);
         let steps: Vec<Step> = beats.iter().map(|beat| beat.step).collect();
         let (pen, changing) = (Pen::new(plan, &path_of(&steps)), changing_cells(map));
@@ -208,7 +208,8 @@ impl<'a> RouteSheet<'a> {
         items.extend(extents(scene, plan, steps.last().map(|step| step.to)));
         let yet_to_move = self.outcome.origins().skip(changes.hauls.len()).map(|at| (at, at));
         items.extend(
-            self.pieces.draw(changes.moved_rocks().chain(yet_to_move).map(|it| rock(scene, it))),
+            self.pieces
+                .draw(changes.moved_rocks().chain(yet_to_move).map(|it| rock(scene.map, it))),
         );
         items.extend(self.packing.iter().flat_map(|packing| packing.numbers(scene.map, changes)));
         items
@@ -235,10 +236,6 @@ fn extents(scene: &Scene, plan: &Plan, stands: Option<Pos>) -> Vec<Item> {
         );
     }
     items
-}
-
-fn rock(scene: &Scene, (origin, at): (Pos, Pos)) -> Piece {
-    (Icon::Rock, rock_name(scene.map, origin), at)
 }
 
 /// The icons that the scene's picture uses.

@@ -4,11 +4,11 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use waybreaker::{Direction, Ground, Map, Name, Pos, TileKind};
 
-use super::Icon;
 use super::plan::Plan;
+use super::{Icon, Sheet};
 use crate::changes::Changes;
 use crate::drawing::{Font, Item, Label, Outline, colour, point};
-use crate::names::{Names, ground_name};
+use crate::names::{Names, ground_name, rock_name};
 
 /// The smallest cell that has room for a name's letter beside its icon.
 const LETTERED_CELL: f32 = 30.0;
@@ -19,7 +19,7 @@ pub(super) type Piece = (Icon, Option<Name>, Pos);
 /// Draws pieces on a plan.
 pub(super) struct Pieces {
     plan: Plan,
-    pub names: Names,
+    names: Names,
 }
 
 impl Pieces {
@@ -39,13 +39,24 @@ impl Pieces {
         stamps.chain(self.lettered(&groups)).collect()
     }
 
+    /// Says on the sheet what the letters stand for, if any are drawn.
+    pub fn explain(&self, sheet: &mut Sheet) {
+        if let Some(names) = self.names.spelled_out().filter(|_| self.has_letters()) {
+            sheet.note(&names);
+        }
+    }
+
+    fn has_letters(&self) -> bool {
+        self.plan.cell >= LETTERED_CELL
+    }
+
     /// Only their letters, for pieces that something has been drawn over.
     pub fn letters_of(&self, pieces: impl IntoIterator<Item = Piece>) -> Vec<Item> {
         self.lettered(&grouped(pieces)).collect()
     }
 
     fn lettered(&self, groups: &Groups) -> impl Iterator<Item = Item> {
-        let lettered = groups.iter().filter(|_| self.plan.cell >= LETTERED_CELL);
+        let lettered = groups.iter().filter(|_| self.has_letters());
         lettered
             .filter_map(|(&(icon, name), cells)| Some(self.letters(icon, name?, cells)))
             .flatten()
@@ -76,6 +87,11 @@ fn grouped(pieces: impl IntoIterator<Item = Piece>) -> Groups {
         groups.entry((icon, name)).or_default().push(at);
     }
     groups
+}
+
+/// The rock that began on one cell, and is now on another.
+pub(super) fn rock(map: &Map, (origin, at): (Pos, Pos)) -> Piece {
+    (Icon::Rock, rock_name(map, origin), at)
 }
 
 /// The ground that no route changes. Where cells are too small for icons, only portals show.
