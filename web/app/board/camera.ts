@@ -6,6 +6,10 @@ const LARGEST_CELL = 120;
 /** The smallest cell that is drawn with shapes, and not as a dot of colour. */
 const DETAILED_CELL = 10;
 
+export function clamp(value: number, least: number, most: number): number {
+  return Math.min(Math.max(value, least), most);
+}
+
 /** Where a map lies on the canvas, in CSS pixels. */
 export class Camera {
   /** The size of the canvas. */
@@ -36,7 +40,7 @@ export class Camera {
   /** Moves the map, but never out of sight. */
   pan(right: number, down: number): void {
     const keep = (corner: number, extent: number, room: number) =>
-      Math.min(Math.max(corner, MARGIN - extent), room - MARGIN);
+      clamp(corner, MARGIN - extent, room - MARGIN);
     this.x = keep(this.x + right, this.cols * this.scale, this.width);
     this.y = keep(this.y + down, this.rows * this.scale, this.height);
     this.isFitted = false;
@@ -44,7 +48,7 @@ export class Camera {
 
   /** Zooms about a point, which stays over the same part of the map. */
   zoom(factor: number, [x, y]: Point = [this.width / 2, this.height / 2]): void {
-    const scale = Math.min(Math.max(this.scale * factor, this.#fittedScale() / 2), LARGEST_CELL);
+    const scale = clamp(this.scale * factor, this.#fittedScale() / 2, LARGEST_CELL);
     const shrink = 1 - scale / this.scale;
     this.scale = scale;
     this.pan((x - this.x) * shrink, (y - this.y) * shrink);
@@ -53,7 +57,7 @@ export class Camera {
   /** Pans just enough to show a cell. */
   reveal(cell: number): void {
     const [x, y] = this.centre(cell);
-    const shift = (at: number, room: number) => Math.min(Math.max(at, MARGIN), room - MARGIN) - at;
+    const shift = (at: number, room: number) => clamp(at, MARGIN, room - MARGIN) - at;
     const [right, down] = [shift(x, this.width), shift(y, this.height)];
     if (right || down) this.pan(right, down);
   }

@@ -113,12 +113,12 @@ export class Ground {
     const own = Uint32Array.from(tiles, (tile, kind) => pixel(fromAfar(tile, kind)));
     const plain = Uint32Array.from(this.#heat, pixel);
     const dear = Uint32Array.from(this.#heat, (shade) => pixel(mix(shade, theme.cost, 0.55)));
-    const shades = tiles.map((tile) => isOpen(tile) && (tile.cost > 1 ? dear : plain));
+    const shades = tiles.map((tile) => (!isOpen(tile) ? undefined : tile.cost > 1 ? dear : plain));
     return imageOf(level.rows, level.cols, (pixels) => {
       for (let cell = 0; cell < pixels.length; cell++) {
         const kind = level.cells[cell] ?? 0;
         const warmth = field ? this.#warmth(cell) : -1;
-        pixels[cell] = ((warmth >= 0 && (shades[kind] || undefined)?.[warmth]) || own[kind]) ?? 0;
+        pixels[cell] = (warmth >= 0 ? shades[kind]?.[warmth] : undefined) ?? own[kind] ?? 0;
       }
     });
   }

@@ -7,7 +7,7 @@ type Draw = (pen: Pen, theme: Theme, detail: string) => void;
 
 const WAYS = ["right", "down", "left", "up"];
 
-function fill(pen: Pen, colour: string): void {
+export function fill(pen: Pen, colour: string): void {
   pen.fillStyle = colour;
   pen.fill();
 }

@@ -1,5 +1,6 @@
 import { painted } from "../brush";
 import type { Editor } from "../editor";
+import { clamp } from "./camera";
 import type { View } from "./view";
 
 const ARROWS: Record<string, [down: number, right: number]> = {
@@ -23,9 +24,8 @@ export function followKeys(view: View, editor: Editor): void {
     if (view.game.play.value || event.ctrlKey || event.metaKey || event.altKey) return;
     const [from, arrow] = [cursor.value ?? 0, ARROWS[event.key]];
     if (arrow) {
-      const within = (at: number, count: number) => Math.min(Math.max(at, 0), count - 1);
-      const row = within(Math.floor(from / camera.cols) + arrow[0], camera.rows);
-      const to = row * camera.cols + within((from % camera.cols) + arrow[1], camera.cols);
+      const row = clamp(Math.floor(from / camera.cols) + arrow[0], 0, camera.rows - 1);
+      const to = row * camera.cols + clamp((from % camera.cols) + arrow[1], 0, camera.cols - 1);
       cursor.value = to;
       view.move(() => camera.reveal(to));
       if (event.shiftKey) paint(from, to);

@@ -1,7 +1,8 @@
 import { cellsWith, idleMarks, type Level, tileAt } from "../level";
 import { hasThing, type Tile } from "../tile";
 import type { Camera, Point } from "./camera";
-import { drawIcon, type Icon, type Pen, stroke } from "./icons";
+import { drawIcon, fill, type Icon, type Pen, stroke } from "./icons";
+import { lettersOf } from "./letters";
 import { hueOf, type Theme } from "./theme";
 import type { Trail } from "./trail";
 
@@ -15,6 +16,7 @@ const FAINT = 0.55;
 /** The icons of a level, under and over its route. */
 export class Pieces {
   readonly #idle: string[];
+  readonly #letters: Map<string, string>;
   /** The cells whose icons show from afar. */
   #landmarks: number[] | undefined;
 
@@ -23,6 +25,7 @@ export class Pieces {
     readonly theme: Theme,
   ) {
     this.#idle = idleMarks(level);
+    this.#letters = lettersOf(level);
   }
 
   /** The ground's own icons. `trail` is the route as far as it has been taken. */
@@ -66,32 +69,25 @@ export class Pieces {
 
   /** How near to each goal is near enough, and the square that a large walker covers at a point. */
   drawExtents(pen: Pen, camera: Camera, walker: Point | undefined): void {
-    const { size = 1, reach = 0 } = this.level.rules;
-    const { scale } = camera;
+    const [{ rules }, { scale }] = [this.level, camera];
+    const [side, radius] = [Number(rules.size ?? 1) * scale, Number(rules.reach ?? 0) * scale];
+    const marked = (mark: "start" | "goal") =>
+      this.#far()
+        .filter((cell) => tileAt(this.level, cell)[mark])
+        .map((cell) => camera.centre(cell));
     pen.setLineDash([4, 4]);
-    if (Number(reach) > 0 && !this.#idle.includes("goal")) {
+    if (radius > 0 && !this.#idle.includes("goal")) {
       pen.beginPath();
-      for (const cell of this.#far().filter((cell) => tileAt(this.level, cell).goal)) {
-        const [x, y] = camera.centre(cell);
-        pen.moveTo(x + Number(reach) * scale, y);
-        pen.arc(x, y, Number(reach) * scale, 0, 2 * Math.PI);
+      for (const [x, y] of marked("goal")) {
+        pen.moveTo(x + radius, y);
+        pen.arc(x, y, radius, 0, 2 * Math.PI);
       }
       stroke(pen, this.theme.goal, 2);
     }
-    if (Number(size) > 1) {
-      const starts = this.#far().filter((cell) => tileAt(this.level, cell).start);
+    if (side > scale) {
       pen.beginPath();
-      for (const [x, y] of [
-        ...starts.map((cell) => camera.centre(cell)),
-        ...(walker ? [walker] : []),
-      ]) {
-        pen.roundRect(
-          x - scale / 2,
-          y - scale / 2,
-          Number(size) * scale,
-          Number(size) * scale,
-          0.14 * scale,
-        );
+      for (const [x, y] of [...marked("start"), ...(walker ? [walker] : [])]) {
+        pen.roundRect(x - scale / 2, y - scale / 2, side, side, 0.14 * scale);
       }
       stroke(pen, this.theme.route, 2);
     }
@@ -141,11 +137,10 @@ export class Pieces {
     const [across, down] = [x + size / 2 - radius, y + (liesOnTop ? 1 : -1) * (size / 2 - radius)];
     pen.beginPath();
     pen.arc(across, down, radius, 0, 2 * Math.PI);
-    pen.fillStyle = this.theme.floor;
-    pen.fill();
+    fill(pen, this.theme.floor);
     stroke(pen, hueOf(name), 1.5);
     pen.font = `600 ${1.35 * radius}px system-ui, sans-serif`;
     Object.assign(pen, { fillStyle: this.theme.ink, textAlign: "center", textBaseline: "middle" });
-    pen.fillText([...name][0] ?? "", across, down + 0.5);
+    pen.fillText(this.#letters.get(name) ?? "?", across, down + 0.5);
   }
 }

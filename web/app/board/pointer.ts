@@ -14,10 +14,8 @@ export function followPointer(view: View, editor: Editor): void {
   /** The stroke being painted, and where it last was. */
   let stroke: { last: Spot | undefined } | undefined;
 
-  const pointOf = (event: MouseEvent): Point => view.pointOf(event);
-
   const paint = (event: PointerEvent) => {
-    const [spot, level] = [camera.spotAt(pointOf(event)), editor.level.value];
+    const [spot, level] = [camera.spotAt(view.pointOf(event)), editor.level.value];
     if (!stroke || String(spot) === String(stroke.last)) return;
     const brush = { ...editor.brush.value, several: editor.brush.value.several || event.shiftKey };
     const cells = cellsBetween(stroke.last ?? spot, spot, level);
@@ -33,7 +31,7 @@ export function followPointer(view: View, editor: Editor): void {
 
   const drag = (event: PointerEvent) => {
     const before = grip([...held.values()]);
-    held.set(event.pointerId, pointOf(event));
+    held.set(event.pointerId, view.pointOf(event));
     const after = grip([...held.values()]);
     view.move(() => {
       camera.pan(after.centre[0] - before.centre[0], after.centre[1] - before.centre[1]);
@@ -46,8 +44,8 @@ export function followPointer(view: View, editor: Editor): void {
     const { cells } = editor.level.value;
     const isAimed = commitTyping() && editor.level.value.cells === cells;
     canvas.setPointerCapture(event.pointerId);
-    held.set(event.pointerId, pointOf(event));
-    view.cursor.value = camera.cellAt(pointOf(event));
+    held.set(event.pointerId, view.pointOf(event));
+    view.cursor.value = camera.cellAt(view.pointOf(event));
     if (stroke) editor.abandon(stroke);
     const isBrush = editor.brush.value.tool !== "pan" && !game.play.value;
     const paints = isAimed && isBrush && held.size === 1 && event.button === 0;
@@ -56,11 +54,11 @@ export function followPointer(view: View, editor: Editor): void {
   });
 
   canvas.addEventListener("pointermove", (event) => {
-    if (event.pointerType !== "touch") view.cursor.value = camera.cellAt(pointOf(event));
+    if (event.pointerType !== "touch") view.cursor.value = camera.cellAt(view.pointOf(event));
     if (!held.has(event.pointerId)) return;
     // In a game, one finger swipes.
     if (stroke || (game.play.value && held.size === 1 && event.buttons === 1)) {
-      held.set(event.pointerId, pointOf(event));
+      held.set(event.pointerId, view.pointOf(event));
       paint(event);
     } else {
       drag(event);
@@ -84,7 +82,7 @@ export function followPointer(view: View, editor: Editor): void {
     const pixels = event.deltaY * (event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? 1 : 30);
     // A pinch on a trackpad comes as a slow wheel with Ctrl held.
     const factor = Math.exp(-pixels * (event.ctrlKey ? 0.01 : 0.002));
-    view.move(() => camera.zoom(factor, pointOf(event)));
+    view.move(() => camera.zoom(factor, view.pointOf(event)));
   };
   canvas.addEventListener("wheel", zoom, { passive: false });
 }

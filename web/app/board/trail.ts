@@ -66,9 +66,11 @@ export class Trail {
     }
     pen.beginPath();
     trace(pen, camera, walked);
-    const walker = this.walker(camera);
     const [here = 0, next = here] = this.route.path.subarray(this.#step);
-    if (camera.sees(walker) && !isJump(here, next, camera.cols)) pen.lineTo(...walker);
+    // The pen has stopped at that cell only if it is in sight.
+    if (camera.sees(camera.centre(here)) && !isJump(here, next, camera.cols)) {
+      pen.lineTo(...this.walker(camera));
+    }
     if (this.isGhost) {
       pen.setLineDash([0.1, 1.2 * width]);
       stroke(pen, this.theme.break, 0.7 * width);
@@ -110,15 +112,18 @@ export class Trail {
   }
 }
 
-/** Adds to the pen's path the visible parts of a line through some cells, with a gap at each jump. */
-function trace(pen: Pen, camera: Camera, cells: ArrayLike<number>, hasJumps = true): void {
+/**
+ * Adds a line through some cells to the pen's path. A walk has a gap at each jump, and wherever it is
+ * out of sight. A rock's track has none, since one slide may cross the whole view.
+ */
+function trace(pen: Pen, camera: Camera, cells: ArrayLike<number>, isWalk = true): void {
   let isDown = false;
   for (let at = 0; at < cells.length; at++) {
     const cell = cells[at] ?? 0;
     const [before, next] = [cells[at - 1] ?? cell, cells[at + 1] ?? cell];
-    const after = hasJumps && isJump(cell, next, camera.cols) ? cell : next;
+    const after = isWalk && isJump(cell, next, camera.cols) ? cell : next;
     const [x, y] = camera.centre(cell);
-    if (!camera.sees([x, y])) {
+    if (isWalk && !camera.sees([x, y])) {
       if (isDown) pen.lineTo(x, y);
       isDown = false;
     } else if (!isDown) {
