@@ -213,6 +213,19 @@ fn the_deepest_proof_fits_a_small_stack() {
 }
 
 #[test]
+fn the_greedy_search_spends_no_visits_on_states_that_it_has_seen() {
+    let drawing = "SOO...\n..O#.#\n.OO.O.\n.OOOG.\n.OOO..\n";
+    let board: Board = drawing.parse().unwrap();
+    for crosses in [false, true] {
+        let query = board.query().unwrap().push_row(3).rocks_cross_goals(crosses);
+        let (task, limits) = (Task::new(&board.map, &query), Limits::default().states(20_000));
+        let trail = greedy_route(&mut Portfolio::default(), &task, &limits).unwrap();
+        let end = replay(&board.map, &query, trail.start, trail.directions).unwrap();
+        assert!(end.is_complete());
+    }
+}
+
+#[test]
 fn each_method_equals_the_brute_force() {
     let (mut engine, mut with_route, mut without) = (Portfolio::default(), 0, 0);
     for mut rng in seeds(800) {
