@@ -1,6 +1,6 @@
 //! A map with its starts and goals marked on it, and the symbols that draw one.
 
-use std::collections::HashSet;
+use std::collections::BTreeSet;
 use std::fmt::{self, Write};
 use std::str::FromStr;
 
@@ -180,10 +180,14 @@ impl Board {
 
     /// The symbol that says all that is true of each cell, in reading order.
     pub fn exact_symbols(&self) -> impl Iterator<Item = Symbol> {
-        let [starts, goals, targets]: [HashSet<Pos>; 3] =
-            [&self.starts, &self.goals, &self.targets].map(|marks| marks.iter().copied().collect());
+        let mut marks = [&self.starts, &self.goals, &self.targets]
+            .map(|cells| cells.iter().collect::<BTreeSet<_>>().into_iter().peekable());
         self.map.positions().map(move |at| {
-            let [start, goal, target] = [&starts, &goals, &targets].map(|set| set.contains(&at));
+            let [start, goal, target] = marks.each_mut().map(|cells| {
+                // A mark outside the map is passed over.
+                while cells.next_if(|&&mark| mark < at).is_some() {}
+                cells.peek() == Some(&&at)
+            });
             let tile = self.map.tile(at);
             let tile = Tile { target: tile.target.filter(|_| target), ..tile };
             Symbol::of(tile, Marks { start, goal, target })
