@@ -1,8 +1,9 @@
 //! The routes between every two of a few cells.
 
-use super::field::{FieldTask, ways};
+use super::field::FieldTask;
 use super::series::Series;
 use crate::engines::Engines;
+use crate::kit::neighbours;
 use crate::model::Trail;
 use crate::plan::{Needs, Task};
 use crate::{Effect, Engine, Limit, Map, Outcome, Pos, Query, QueryError, Solver, Status};
@@ -99,7 +100,7 @@ fn by_field(
     let field = field.ok()?;
     let outcome = |&start: &Pos| {
         let (mut trail, mut at) = (Trail { start, ..Trail::default() }, start);
-        while let Some(way) = ways(field.directions_at(at)).next() {
+        while let Some(way) = neighbours::directions(field.directions_at(at)).next() {
             trail.add(way, Effect::Walk);
             at = at.step(way);
         }

@@ -4,6 +4,7 @@
 
 #[cfg(doc)]
 use crate::model::bit_grid::BitGrid;
+use crate::model::bit_grid::set_bits;
 use crate::{CutCorners, Direction};
 
 /// For each corner rule and each 3×3 block of floor, the steps onto that floor.
@@ -22,6 +23,12 @@ pub(crate) fn breaks(rule: CutCorners, floor: usize, walls: usize) -> u8 {
     const CORNERS: usize = 0b101_000_101;
     const STRAIGHT: u8 = 0b1111;
     walks(CutCorners::Both, walls) & (walks(rule, floor | CORNERS) | STRAIGHT)
+}
+
+/// The directions that such a mask has a bit for.
+#[inline(always)]
+pub(crate) fn directions(mask: u8) -> impl Iterator<Item = Direction> {
+    set_bits(mask.into()).map(|bit| Direction::ALL[bit as usize % 8])
 }
 
 const fn place(down: i32, right: i32) -> i32 {

@@ -178,6 +178,12 @@ impl<'a> Task<'a> {
         self.moves == Moves::Eight && self.cut_corners == CutCorners::Both
     }
 
+    /// Whether a step can depend on the cells beside it.
+    #[inline]
+    pub fn corners_matter(&self) -> bool {
+        self.moves == Moves::Eight && self.cut_corners != CutCorners::Both
+    }
+
     /// Whether a step passes its corners, given which cells are free floor.
     #[inline]
     pub fn clears_corners(

@@ -8,7 +8,7 @@ use fearless_simd::dispatch;
 use super::task::FieldTask;
 use crate::kit::Meter;
 use crate::model::bit_grid::set_bits;
-use crate::{Count, CutCorners, Direction, Limit, Map, Moves};
+use crate::{Count, CutCorners, Limit, Map, Moves};
 
 /// An unsigned integer that holds a field's keys.
 pub(super) trait Word: Copy + Eq + From<u32> {
@@ -207,9 +207,4 @@ fn unpack(map: &Map, row: u32, bytes: &mut [u8]) {
     let (whole, rest) = bytes.as_chunks_mut::<8>();
     whole.iter_mut().zip(&mut eights).for_each(|(bytes, bits)| *bytes = BYTES[usize::from(bits)]);
     rest.copy_from_slice(&BYTES[usize::from(eights.next().unwrap_or(0))][..rest.len()]);
-}
-
-/// The moves that a mask has a bit for.
-pub(crate) fn ways(mask: u8) -> impl Iterator<Item = Direction> {
-    set_bits(mask.into()).map(|bit| Direction::ALL[bit as usize])
 }

@@ -12,7 +12,7 @@ use super::{Field, bfs};
 use crate::engines::labels::{Labels, Rocks, Spread};
 use crate::engines::tiles::{self, field::Reached};
 use crate::engines::weighted::blocks::{Blocks, Lane, Table};
-use crate::engines::weighted::bucket_astar::{BucketAStar, Purpose};
+use crate::engines::weighted::bucket_astar::{BucketAStar, Expansion, Purpose};
 use crate::engines::weighted::{Method, is_maze};
 use crate::kit::portfolio::first_answer;
 use crate::kit::sqrt2::{Narrow, Scale, Straight, Wide};
@@ -109,7 +109,7 @@ impl FieldTask<'_> {
         let has_room = map.area() <= meter.memory_limit() / 2 / BYTES_CELL_BY_CELL;
         let in_maze = budget == 0 && !counts_steps && has_room && is_maze(map);
         let methods = if in_maze { &Method::IN_PASSAGES[..] } else { &Method::THOROUGH };
-        let mut filled = first_answer(methods, |method| match method {
+        let mut filled = first_answer(methods, |&method| match method {
             Method::Blocks => self.by_blocks::<_, u32>(|table| Values::Keys(table, cols), meter),
             _ if by_levels && is_layered => Ok(bfs::breaking(&self, meter)?),
             _ if by_levels => Ok(bfs::walk(&self, meter)?),
@@ -118,9 +118,11 @@ impl FieldTask<'_> {
             }
             _ if budget > 0 && self.wants_details() => Ok(self.spread(meter)?),
             _ if budget > 0 || counts_steps => Ok(self.settle(labels, meter)?),
-            Method::Cells(_) if moves == Moves::Four => self.by_cells::<Straight>(in_maze, meter),
-            Method::Cells(_) => self.by_cells::<Narrow>(in_maze, meter),
-            Method::WideCells => self.by_cells::<Wide>(in_maze, meter),
+            Method::Cells(expansion, _) if moves == Moves::Four => {
+                self.by_cells::<Straight>(expansion, meter)
+            }
+            Method::Cells(expansion, _) => self.by_cells::<Narrow>(expansion, meter),
+            Method::WideCells(expansion) => self.by_cells::<Wide>(expansion, meter),
         })?;
         if self.owners.is_some() && filled.owners.is_empty() {
             filled.owners = self.flood_owners(&filled.values, &filled.directions, meter)?;
@@ -143,12 +145,12 @@ impl FieldTask<'_> {
 
     fn by_cells<S: Scale<Key: Word> + Default>(
         &self,
-        in_maze: bool,
+        expansion: Expansion,
         meter: &mut Meter,
     ) -> Result<Filled, Stop> {
         let (mut search, map) = (BucketAStar::<S>::default(), self.task.map);
         let purpose = Purpose::Field { inward: self.inward, within: self.within };
-        search.run(&self.task, purpose, in_maze, meter)?;
+        search.run(&self.task, purpose, expansion, meter)?;
         let (cols, cutoff) =
             (map.cols() as usize, self.within.map_or(!S::Key::default(), S::key_above));
         let keys = |row: u32| {

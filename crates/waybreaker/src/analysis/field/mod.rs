@@ -10,7 +10,6 @@ mod task;
 mod values;
 mod window;
 
-pub(super) use self::directions::ways;
 pub use self::regions::Region;
 pub(super) use self::task::FieldTask;
 use self::values::Values;

@@ -8,12 +8,12 @@
 use super::deltas::Changes;
 use super::presolve::Presolve;
 use crate::engines::weighted::Lengths;
-use crate::engines::weighted::blocks::Reach;
+use crate::engines::weighted::blocks::Coverage;
 use crate::heuristic::{RelaxedMap, UNREACHABLE};
 use crate::kit::Meter;
 use crate::kit::padded::PaddedGrid;
 use crate::plan::Task;
-use crate::{Cell, Cost, Count, Counts, CutCorners, Direction, Limit, Moves, Pos, Weight};
+use crate::{Cell, Cost, Count, Counts, Direction, Limit, Moves, Pos, Weight};
 
 /// With this many breaks left or more, the tables take them to be unlimited.
 const MANY_BREAKS: u32 = 3;
@@ -99,8 +99,7 @@ impl Tables {
     ) -> Option<Cost> {
         // A route may break a wall on the way there and cut its corner after. The tables would go
         // through that wall, so the step into it must not be counted as well.
-        let has_corners = task.moves == Moves::Eight && task.cut_corners != CutCorners::Both;
-        let uncounted = if has_corners { self.budget - broken } else { 0 };
+        let uncounted = if task.corners_matter() { self.budget - broken } else { 0 };
         let after =
             |steps: u32, at| self.length_after(task, steps.saturating_sub(uncounted), at, broken);
 
@@ -129,7 +128,7 @@ fn lengths_without_rocks(
     meter: &mut Meter,
 ) -> Result<Option<Lengths>, Limit> {
     if !task.map.has_rocks() {
-        return Lengths::new(task, Reach::Everywhere, meter);
+        return Lengths::new(task, Coverage::Everywhere, meter);
     }
     let mut map = presolve.take_map_without_rocks();
     for at in task.map.rocks() {
@@ -144,7 +143,7 @@ fn lengths_without_rocks(
         meter.work(8)?;
     }
     let relaxed = Task::with(&map, task.query, task.budget, &task.measures);
-    let lengths = Lengths::new(&relaxed, Reach::Everywhere, meter);
+    let lengths = Lengths::new(&relaxed, Coverage::Everywhere, meter);
     meter.release(task.map.bytes());
     lengths
 }

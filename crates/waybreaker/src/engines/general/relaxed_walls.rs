@@ -16,7 +16,7 @@ use super::astar::{AStar, Walls};
 use super::heuristic::Tables;
 use crate::kit::Meter;
 use crate::plan::{BestFirst, Task, Verdict};
-use crate::{Cell, Count, CutCorners, Limit, Moves, Pos};
+use crate::{Cell, Count, Limit, Pos};
 
 /// The relaxation's states between two turns of the search beside it, and that one's in a turn.
 const OWN_TURN: u64 = 1024;
@@ -32,10 +32,9 @@ pub(super) enum Report {
 
 /// Whether a task has walls to relax, which can't matter as corners or as short cuts.
 pub(super) fn suits(task: &Task) -> bool {
-    let ignores_corners = task.moves == Moves::Four || task.cut_corners == CutCorners::Both;
     let ignores_length =
         task.order().iter().all(|count| matches!(count, Count::Pushes | Count::Breaks));
-    task.budget > 0 && ignores_corners && ignores_length
+    task.budget > 0 && !task.corners_matter() && ignores_length
 }
 
 /// Refines the relaxation until its route is legal. Now and then it lets `rival` carry a search

@@ -3,11 +3,10 @@
 use super::queue::Candidate;
 use super::view::View;
 use super::{Link, Scratch, Spread};
-use crate::kit::Meter;
+use crate::kit::{Meter, neighbours};
 use crate::model::Trail;
-use crate::model::bit_grid::set_bits;
 use crate::plan::{BestFirst, Settled};
-use crate::{Cell, Counts, Direction, Limit, Move, Pos};
+use crate::{Cell, Counts, Limit, Move, Pos};
 
 /// Units of [`Meter`] work in settling one label.
 const WORK_PER_LABEL: u64 = 40;
@@ -50,7 +49,7 @@ impl<'s, 't> LabelSearch<'s, 't> {
         let (walks, breaks) = self.view.ways(from, label.counts.breaks);
         let is_inward = self.view.spread == Spread::Inward;
         let is_on_wall = is_inward && map.wall_bits().get(from);
-        for way in set_bits((walks | breaks).into()).map(|way| Direction::ALL[way as usize % 8]) {
+        for way in neighbours::directions(walks | breaks) {
             let (to, is_wall) = (from.step(way), breaks >> way as u8 & 1 == 1);
             let (index, breaks) = (map.index(to), label.counts.breaks + u32::from(is_wall));
             if !self.view.is_undominated(self.scratch.settled[index], to, breaks) {

@@ -25,7 +25,7 @@ pub(crate) use self::counting::count_routes;
 pub(crate) use self::graph::Graph;
 pub(crate) use self::inventory::Inventory;
 use crate::plan::{Needs, Task};
-use crate::{CutCorners, Measure, Moves, Order};
+use crate::{Measure, Order};
 
 /// What both engines without rocks take.
 fn fixed_map_abilities() -> Needs {
@@ -51,11 +51,6 @@ fn costs_vary(task: &Task) -> bool {
     task.needs.has(Needs::DIAGONALS | Needs::ENTRY_COSTS | Needs::BREAK_COST | Needs::TURN_COST)
 }
 
-/// Whether a diagonal step can depend on what is beside it.
-fn corners_matter(task: &Task) -> bool {
-    task.moves == Moves::Eight && task.cut_corners != CutCorners::Both
-}
-
 /// Whether an optimal route never meets a wall that it has broken, so that it is enough to count
 /// them.
 ///
@@ -65,5 +60,5 @@ fn corners_matter(task: &Task) -> bool {
 fn breaks_leave_no_trace(task: &Task) -> bool {
     task.budget == 0
         || !(task.needs.has(Needs::ICE | Needs::DOORS | Needs::ITEMS)
-            || task.needs.has(Needs::TURNS) && corners_matter(task))
+            || task.needs.has(Needs::TURNS) && task.corners_matter())
 }

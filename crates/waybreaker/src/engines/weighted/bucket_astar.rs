@@ -17,7 +17,7 @@ use super::trace::descend;
 use crate::heuristic::Geometric;
 use crate::kit::queue::{Buckets, Heap, bucket_width};
 use crate::kit::sqrt2::Scale;
-use crate::kit::{Meter, Stop};
+use crate::kit::{Meter, Stop, neighbours};
 use crate::model::Trail;
 use crate::model::bit_grid::set_bits;
 use crate::plan::{GoalSet, Task};
@@ -42,6 +42,14 @@ pub(crate) enum Purpose<'a> {
     Route { goals: &'a GoalSet, most_states: u64 },
     /// Every cost up to a bound: of routes from the task's starts or, if `inward`, to them.
     Field { inward: bool, within: Option<Cost> },
+}
+
+/// How the cells of a bucket are expanded.
+#[derive(Clone, Copy)]
+pub(crate) enum Expansion {
+    Together,
+    /// Each with the passage that leads on from it.
+    AlongPassages,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -72,7 +80,7 @@ impl<S: Scale> BucketAStar<S> {
         &mut self,
         task: &Task,
         purpose: Purpose,
-        in_maze: bool,
+        expansion: Expansion,
         meter: &mut Meter,
     ) -> Result<Option<Pos>, Stop> {
         self.begin(task.map.area(), meter)?;
@@ -87,7 +95,7 @@ impl<S: Scale> BucketAStar<S> {
             task,
             purpose,
             estimate,
-            in_maze,
+            expansion,
             steps: CellSteps::new(task, matches!(purpose, Purpose::Field { inward: true, .. })),
             shift: width.ilog2(),
             cutoff: within.map_or(!S::Key::default(), S::key_above),
@@ -151,7 +159,7 @@ struct Run<'a, S: Scale> {
     task: &'a Task<'a>,
     purpose: Purpose<'a>,
     estimate: Geometric<'a>,
-    in_maze: bool,
+    expansion: Expansion,
     steps: CellSteps<'a>,
     /// Turns a key into the number of its bucket.
     shift: u32,
@@ -193,12 +201,14 @@ impl<S: Scale> Run<'_, S> {
                 meter.prove(S::cost_below(floor));
                 next_report = meter.states() + 64;
             }
-            if rounds < MOST_ROUNDS && self.in_maze {
-                batch.iter().try_for_each(|&entry| self.follow_passage(entry, meter))?;
-            } else if rounds < MOST_ROUNDS {
-                batch.chunks(CHUNK).try_for_each(|chunk| self.expand_together(chunk, meter))?;
-            } else {
-                self.cross_plateau(number, &mut batch, meter)?;
+            match self.expansion {
+                _ if rounds >= MOST_ROUNDS => self.cross_plateau(number, &mut batch, meter)?,
+                Expansion::Together => {
+                    batch.chunks(CHUNK).try_for_each(|chunk| self.expand_together(chunk, meter))?
+                }
+                Expansion::AlongPassages => {
+                    batch.iter().try_for_each(|&entry| self.follow_passage(entry, meter))?
+                }
             }
         }
         self.store.batch = batch;
@@ -215,41 +225,47 @@ impl<S: Scale> Run<'_, S> {
     }
 
     fn follow_passage(&mut self, mut entry: Entry<S::Key>, meter: &mut Meter) -> Result<(), Limit> {
-        let (map, steps, is_listing) = (self.task.map, self.steps, self.store.is_listing_writes());
-        if self.store.table[map.index(entry.at)] != !entry.cost {
+        if self.store.table[self.task.map.index(entry.at)] != !entry.cost {
             return meter.work(1);
         }
-        for run in 1.. {
-            let (Entry { cost, at }, mut onward, mut forks) = (entry, None, false);
-            for way in
-                set_bits(steps.ways::<S>(at).into()).map(|way| Direction::ALL[way as usize % 8])
-            {
-                let (to, here) = (at.step(way), map.index(at));
-                let (there, cost) =
-                    (map.index(to), cost + steps.key::<S>(way, here, map.index(to)));
-                if !cost <= self.store.table[there] {
-                    continue;
-                }
-                self.store.table[there] = !cost;
-                if is_listing {
-                    meter.push(&mut self.store.written, there as u32)?;
-                }
-                let next = Entry { cost, at: to };
-                if let Some((key, other)) = onward.replace((self.priority_of(next), next)) {
-                    self.store.buckets.push(self.bucket_of(key), other, meter)?;
-                    forks = true;
-                }
-            }
-            if let Some((key, next)) = onward {
-                if !forks && run < LONGEST_RUN && key < self.cutoff && key.into() < S::MOST {
-                    entry = next;
-                    continue;
-                }
-                self.store.buckets.push(self.bucket_of(key), next, meter)?;
-            }
-            return meter.expand(run, WORK_PER_CELL * run);
+        let (is_listing, mut run) = (self.store.is_listing_writes(), 1);
+        while let Some(next) = self.expand_one(entry, is_listing, run < LONGEST_RUN, meter)? {
+            (entry, run) = (next, run + 1);
         }
-        unreachable!("a run has an end")
+        meter.expand(run, WORK_PER_CELL * run)
+    }
+
+    /// Lowers the costs round a cell, and queues those neighbours. If there is just one and the
+    /// caller `may_go_on`, it gets that instead.
+    #[inline(always)]
+    fn expand_one(
+        &mut self,
+        Entry { cost, at }: Entry<S::Key>,
+        is_listing: bool,
+        mut may_go_on: bool,
+        meter: &mut Meter,
+    ) -> Result<Option<Entry<S::Key>>, Limit> {
+        let (map, steps, mut onward) = (self.task.map, self.steps, None);
+        for way in neighbours::directions(steps.ways::<S>(at)) {
+            let (to, there) = (at.step(way), map.index(at.step(way)));
+            let next = Entry { cost: cost + steps.key::<S>(way, map.index(at), there), at: to };
+            if !next.cost <= self.store.table[there] {
+                continue;
+            }
+            self.store.table[there] = !next.cost;
+            if is_listing {
+                meter.push(&mut self.store.written, there as u32)?;
+            }
+            if let Some((key, other)) = onward.replace((self.priority_of(next), next)) {
+                self.store.buckets.push(self.bucket_of(key), other, meter)?;
+                may_go_on = false;
+            }
+        }
+        let Some((key, next)) = onward else { return Ok(None) };
+        if may_go_on && key < self.cutoff && key.into() < S::MOST {
+            return Ok(Some(next));
+        }
+        self.store.buckets.push(self.bucket_of(key), next, meter).map(|()| None)
     }
 
     /// Empties a bucket in exact order. `ties` brings its entries, and then serves as a stack.

@@ -1,7 +1,7 @@
 //! The exact length of the way from each cell to a goal, for each number of breaks left: a perfect
 //! heuristic for a search that minds more than length.
 
-use super::blocks::{Blocks, Reach, Table};
+use super::blocks::{Blocks, Coverage, Table};
 use crate::engines::labels::Guide;
 use crate::kit::{Meter, Stop};
 use crate::plan::{Needs, Task};
@@ -27,7 +27,7 @@ enum Layers {
 impl Lengths {
     /// The tables of the first of cost and steps in a task's order, on a map without rocks. There are
     /// none if blocks can't hold the totals.
-    pub fn new(task: &Task, reach: Reach, meter: &mut Meter) -> Result<Option<Self>, Limit> {
+    pub fn new(task: &Task, coverage: Coverage, meter: &mut Meter) -> Result<Option<Self>, Limit> {
         debug_assert!(!task.needs.has(Needs::ROCKS));
         let is_length = |count: &Count| matches!(count, Count::Cost | Count::Steps);
         let count = task.order().iter().copied().find(is_length).expect("a walk has a length");
@@ -35,10 +35,10 @@ impl Lengths {
             (task.goal_cells(), Goal::Cells(task.starts.to_vec()), *task);
         (back.starts, back.goal) = (&goals, &starts);
         let (back, most) = (back.minimizing(&[count]), (MOST_CELLS / task.map.area()) as u32);
-        let mut layers =
-            attempt(meter, |meter| Blocks::fields(&back, reach, most, meter))?.map(Layers::Narrow);
+        let mut layers = attempt(meter, |meter| Blocks::fields(&back, coverage, most, meter))?
+            .map(Layers::Narrow);
         if layers.is_none() {
-            layers = attempt(meter, |meter| Blocks::fields(&back, reach, most, meter))?
+            layers = attempt(meter, |meter| Blocks::fields(&back, coverage, most, meter))?
                 .map(Layers::Wide);
         }
         Ok(layers.map(|layers| Self { count, budget: task.budget, layers }))

@@ -12,8 +12,8 @@ mod lengths;
 mod passages;
 mod trace;
 
-use self::blocks::{Blocks, Reach};
-use self::bucket_astar::{BucketAStar, Purpose};
+use self::blocks::{Blocks, Coverage};
+use self::bucket_astar::{BucketAStar, Expansion, Purpose};
 pub(crate) use self::lengths::Lengths;
 pub(crate) use self::passages::is_maze;
 use super::labels::{Labels, Rocks};
@@ -39,19 +39,26 @@ const FIRST_STATES_PER_GOAL: usize = 16;
 #[derive(Clone, Copy)]
 pub(crate) enum Method {
     /// Cell by cell, for at most so many states.
-    Cells(u64),
+    Cells(Expansion, u64),
     Blocks,
     WideBlocks,
     /// Cell by cell at any total.
-    WideCells,
+    WideCells(Expansion),
 }
 
 impl Method {
     /// The methods for a search that covers much ground, fastest first.
-    pub const THOROUGH: [Self; 4] =
-        [Self::Blocks, Self::WideBlocks, Self::Cells(u64::MAX), Self::WideCells];
+    pub const THOROUGH: [Self; 4] = [
+        Self::Blocks,
+        Self::WideBlocks,
+        Self::Cells(Expansion::Together, u64::MAX),
+        Self::WideCells(Expansion::Together),
+    ];
     /// The same for a walk through narrow passages.
-    pub const IN_PASSAGES: [Self; 2] = [Self::Cells(u64::MAX), Self::WideCells];
+    pub const IN_PASSAGES: [Self; 2] = [
+        Self::Cells(Expansion::AlongPassages, u64::MAX),
+        Self::WideCells(Expansion::AlongPassages),
+    ];
 }
 
 #[derive(Clone, Default)]
@@ -97,7 +104,7 @@ impl Weighted {
         if let Some(verdict) = self.labels.find_soon(task, patience, meter, trail)? {
             return Ok(verdict);
         }
-        match Lengths::new(task, Reach::ShortestRoutes, meter)? {
+        match Lengths::new(task, Coverage::ShortestRoutes, meter)? {
             Some(lengths) => self.labels.find_guided(task, &lengths, meter, trail),
             None => self.labels.find(task, Rocks::Fixed, meter, trail),
         }
@@ -114,19 +121,24 @@ impl Weighted {
         goals.begin(task);
         let is_cheapest_walk = task.budget == 0 && task.order() == [Count::Cost];
         let in_maze = is_cheapest_walk && is_maze(task.map);
-        let brief = (is_cheapest_walk && !in_maze).then(|| Method::Cells(Self::first_turn(task)));
+        let brief = (is_cheapest_walk && !in_maze)
+            .then(|| Method::Cells(Expansion::Together, Self::first_turn(task)));
         let rest = if in_maze { &Method::IN_PASSAGES[..] } else { &Method::THOROUGH };
         first_answer(brief.iter().chain(rest), |&method| {
-            let route = |most_states| (Purpose::Route { goals, most_states }, in_maze);
+            let route = |most_states| Purpose::Route { goals, most_states };
             match method {
                 Method::Blocks => blocks.get_or_insert_default().route(task, meter, trail),
                 Method::WideBlocks => wide_blocks.get_or_insert_default().route(task, meter, trail),
                 _ if !is_cheapest_walk => Ok(labels.find(task, Rocks::Fixed, meter, trail)?),
-                Method::Cells(most) if task.moves == Moves::Four => {
-                    walk(straight, task, route(most), meter, trail)
+                Method::Cells(expansion, most) if task.moves == Moves::Four => {
+                    walk(straight, task, route(most), expansion, meter, trail)
                 }
-                Method::Cells(most) => walk(narrow, task, route(most), meter, trail),
-                Method::WideCells => walk(wide, task, route(u64::MAX), meter, trail),
+                Method::Cells(expansion, most) => {
+                    walk(narrow, task, route(most), expansion, meter, trail)
+                }
+                Method::WideCells(expansion) => {
+                    walk(wide, task, route(u64::MAX), expansion, meter, trail)
+                }
             }
         })
     }
@@ -209,12 +221,13 @@ fn has_two_lengths(order: &[Count]) -> bool {
 fn walk<S: Scale + Default>(
     search: &mut Option<Box<BucketAStar<S>>>,
     task: &Task,
-    (purpose, in_maze): (Purpose, bool),
+    purpose: Purpose,
+    expansion: Expansion,
     meter: &mut Meter,
     trail: &mut Trail,
 ) -> Result<Verdict, Stop> {
     let search = search.get_or_insert_default();
-    let Some(goal) = search.run(task, purpose, in_maze, meter)? else {
+    let Some(goal) = search.run(task, purpose, expansion, meter)? else {
         return Ok(Verdict::NoRoute);
     };
     search.trace(task, goal, trail);

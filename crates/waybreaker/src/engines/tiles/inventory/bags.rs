@@ -5,7 +5,6 @@ use std::ops::Range;
 
 use foldhash::fast::FixedState;
 
-use crate::engines::tiles::corners_matter;
 use crate::engines::tiles::mover::Mover;
 use crate::engines::tiles::terrain::{BEDROCK, DOOR, ICE, ITEM, KEY, PIT, WALL};
 use crate::kit::Meter;
@@ -266,7 +265,7 @@ impl Bags {
             let is_by_ice = Direction::ALL.into_iter().any(|way| beside(way) & ICE != 0);
             let [up, down, left, right] =
                 Direction::STRAIGHT.map(|way| beside(way) & (BEDROCK | WALL | PIT) == 0);
-            let is_corner = corners_matter(mover.task) && (up || down) && (left || right);
+            let is_corner = mover.task.corners_matter() && (up || down) && (left || right);
             let is_telling = is_spent || is_by_ice;
             let bit = (is_telling || is_corner).then(|| self.new_bit(is_telling));
             self.doors_are_corners |= is_corner;

@@ -9,7 +9,6 @@
 use std::collections::BTreeSet;
 
 use crate::Effect;
-use crate::engines::tiles::corners_matter;
 use crate::engines::tiles::mover::Mover;
 use crate::engines::tiles::terrain::ICE;
 use crate::model::Trail;
@@ -17,7 +16,7 @@ use crate::plan::{Needs, Task};
 
 /// Whether that argument holds. A loop may fetch something, and a slide may pass a wall's corner.
 pub(super) fn is_seldom_met_again(task: &Task) -> bool {
-    !task.needs.has(Needs::DOORS | Needs::ITEMS) && !corners_matter(task)
+    !task.needs.has(Needs::DOORS | Needs::ITEMS) && !task.corners_matter()
 }
 
 /// Adds the walls that a trail breaks and then takes to be standing.

@@ -4,7 +4,7 @@
 //! route, or by one as short that takes its diagonal step first.
 
 use crate::engines::walk::rays::Rays;
-use crate::model::bit_grid::set_bits;
+use crate::kit::neighbours;
 use crate::{CutCorners, Direction, Pos};
 
 /// The arrival of a start, from which every way is needed.
@@ -41,7 +41,7 @@ pub(super) fn successors(
     let block = row(-1) | row(0) << 3 | row(1) << 6;
     let ways =
         SUCCESSORS[usize::from(rule.free_sides_needed())][usize::from(arrival)][block as usize];
-    set_bits(ways.into()).map(|way| Direction::ALL[way as usize % 8])
+    neighbours::directions(ways)
 }
 
 /// The floor round a cell in reading order, and how many free sides a diagonal step needs.

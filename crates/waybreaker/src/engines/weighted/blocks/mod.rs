@@ -32,7 +32,7 @@ const MANY_LAYERS: u32 = 32;
 
 /// The cells whose costs are wanted.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Reach {
+pub(crate) enum Coverage {
     Everywhere,
     /// Those on any of the shortest routes between the starts and the goal.
     ShortestRoutes,
@@ -118,15 +118,15 @@ impl<L: Lane> Blocks<L> {
     /// The costs of the routes to a task's starts, for each number of breaks until more gain nothing.
     /// After `most_layers` tables, or alone if the budget has no end, comes one for any number.
     ///
-    /// Given a `reach` of the shortest routes, other cells may have a cost that is too high, or none.
+    /// If only the shortest routes are covered, other cells may have a cost that is too high, or none.
     pub fn fields(
         task: &Task,
-        reach: Reach,
+        coverage: Coverage,
         most_layers: u32,
         meter: &mut Meter,
     ) -> Result<Vec<Table<L>>, Stop> {
         // The last of too few tables would have shorter routes than the budget allows.
-        let is_bounded = reach == Reach::ShortestRoutes
+        let is_bounded = coverage == Coverage::ShortestRoutes
             && (task.budget < most_layers || task.budget == u32::MAX);
         let (heuristic, goals) = if is_bounded {
             (Geometric::to_goal(task), task.goal_cells())
