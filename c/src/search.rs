@@ -1,7 +1,5 @@
 //! Searching for a route.
 
-use waybreaker::Cell;
-
 use crate::borrowed::array;
 use crate::cells::Pos;
 use crate::handle::Handle;
@@ -61,20 +59,12 @@ pub unsafe extern "C" fn wb_prepare(
     // SAFETY: the header's rule on handles.
     let (solver, options) = unsafe { (solver.as_ref(), Options::lent(options)) };
     Handle::change(solver, |Solver { level, core, .. }| {
-        let map = core.map();
-        let corner = &[Pos { row: 0, col: 0 }];
-        let mut like = Ends { starts: corner, goals: corner }.query(&options, level)?;
-        // Only the rules matter, so any cell that the walker can start on will do.
-        let mut free = map.positions().filter(|&at| map.cell(at) == Cell::Floor).peekable();
-        if free.peek().is_none() {
-            return Ok(WB_OK);
-        }
-        // If none will, the fault is in the rules, and `prepare` names it.
-        free.any(|at| {
-            like.starts[0] = at;
-            like.check(map).is_ok()
-        });
-        Ok(core.prepare(&like, searches as usize)?.map_or(WB_OK, |_| WB_LIMIT))
+        // With a goal named, it does not matter if the map's marks are of several kinds.
+        let ends = Ends { starts: &[], goals: &[Pos { row: 0, col: 0 }] };
+        let like = &mut ends.query(&options, level)?;
+        let limit =
+            ask(like, &options.plain, level, core, |question| question.prepare(searches as usize))?;
+        Ok(limit.map_or(WB_OK, |_| WB_LIMIT))
     })
 }
 

@@ -83,27 +83,24 @@ impl Solver {
         let options = self.options(Command::Field, given)?;
         let mut question = self.question(&options, None)?;
         let survey = question.field()?;
-        let summary = survey.summary(question.map());
+        let summary = question.field_summary(&survey);
         Ok(Survey(survey, summary))
     }
 
     /// Precomputes what so many queries would pay for.
     pub fn prepare(&mut self, queries: usize, given: &str) -> Result<()> {
-        let mut options = self.options(Command::Tradeoff, given)?;
-        // Only the rules matter, so a map with no marks need not be given ends.
-        let query = options.query(&self.level)?;
-        let map = self.solver.map();
-        let open = map.positions().find(|&at| map.tile(at).is_plain() && map.tile(at).is_free());
-        if let (Err(_), Some(at)) = (query.check(map), open) {
-            set_ends(&mut options, at, at);
-        }
-        Ok(self.question(&options, None)?.prepare(queries)?)
+        let options = self.options(Command::Tradeoff, given)?;
+        self.question(&options, None)?.prepare(queries)?;
+        Ok(())
     }
 
     /// The row and column of each cell of an optimal route, or nothing if there is none.
     pub fn path(&mut self, row: u32, col: u32, to_row: u32, to_col: u32) -> Result<Vec<u32>> {
         let mut options = self.defaults.clone();
-        set_ends(&mut options, Pos::new(row, col), Pos::new(to_row, to_col));
+        let [start, goal] = [Pos::new(row, col), Pos::new(to_row, to_col)].map(Spot::Cell);
+        let request = &mut options.request;
+        (request.from, request.to, request.targets) =
+            (vec![start], vec![End::At(goal)], Vec::new());
         let mut question = self.question(&options, None)?;
         let outcome = question.outcome()?;
         let mut cells = Vec::new();
@@ -140,12 +137,6 @@ impl Solver {
         watch(&mut question, listener);
         Ok(question)
     }
-}
-
-fn set_ends(options: &mut Options, start: Pos, goal: Pos) {
-    let request = &mut options.request;
-    (request.from, request.to) = (vec![Spot::Cell(start)], vec![End::At(Spot::Cell(goal))]);
-    request.targets.clear();
 }
 
 #[wasm_bindgen]

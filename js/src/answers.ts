@@ -97,7 +97,7 @@ export type Diameter = Noted & { states: number } & (
     | ({ status: "no-route" | "limit"; limit?: Limit; best?: Longest } & Without<Longest>)
   );
 
-export interface Field {
+export interface Field extends Noted {
   status: "found";
   flow: "to-goal" | "from-start";
   unit: "cells" | "metres" | "steps" | "breaks";

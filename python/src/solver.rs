@@ -173,7 +173,7 @@ impl Solver {
     }
 
     fn prepare(&self, py: Python<'_>, like: Asked, queries: usize) -> PyResult<()> {
-        self.ask(py, like, |question| question.prepare(queries))
+        self.ask(py, like, |question| question.prepare(queries).map(drop))
     }
 
     fn solve<'py>(

@@ -106,7 +106,8 @@ class Solver:
     ) -> None:
         """Precompute whatever pays for itself over so many queries like this one.
 
-        Answers stay optimal, though which of several optimal routes is found may change.
+        It needs no start or goal. Answers stay optimal, though which of several optimal routes
+        is found may change.
         """
         with self._turn:
             self._native.prepare(self._query(start, goal, options), check.whole("queries", queries))

@@ -9,7 +9,7 @@ use waybreaker_io::option_groups::{
 };
 use waybreaker_io::{OptionGroup, read_attempt};
 
-use crate::{Error, Question};
+use crate::{Error, Question, Survey};
 
 /// What can be asked of one level.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
@@ -90,14 +90,24 @@ impl Question<'_> {
     pub fn json(&mut self, command: Command, route: Option<&str>) -> Result<String, Error> {
         let mut json = Vec::new();
         self.write_json(command, route, &mut json)?;
+        Ok(self.add_notes(command, String::from_utf8(json).expect("JSON is text")))
+    }
+
+    /// As [`json`](Self::json) would give a field of this question, but without its grids. That is
+    /// for a front end that hands those over as arrays.
+    pub fn field_summary(&self, survey: &Survey) -> String {
+        self.add_notes(Command::Field, survey.summary(self.map()))
+    }
+
+    fn add_notes(&self, command: Command, mut json: String) -> String {
         let idle = self.idle_options(command);
         let mut notes: Vec<&str> =
             self.level.notes.iter().chain(&self.options.notes).map(String::as_str).collect();
         idle.for_each(|note| notes.push(note));
         if !notes.is_empty() {
             json.pop();
-            write!(json, r#","notes":{}}}"#, Value::from(notes))?;
+            json += &format!(r#","notes":{}}}"#, Value::from(notes));
         }
-        Ok(String::from_utf8(json).expect("JSON is text"))
+        json
     }
 }

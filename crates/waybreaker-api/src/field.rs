@@ -147,8 +147,8 @@ impl Survey {
         write!(out, "}}")
     }
 
-    /// The same JSON without its grids, for a front end that hands those over as arrays.
-    pub fn summary(&self, map: &Map) -> String {
+    /// The same JSON without its grids.
+    pub(crate) fn summary(&self, map: &Map) -> String {
         let flow = if self.extent.flow == Flow::ToGoal { "to-goal" } else { "from-start" };
         let unit = if self.metres.is_some() {
             "metres"

@@ -1,6 +1,8 @@
 //! Options put to one level.
 
-use waybreaker::{CutCorners, Limit, Map, Measure, Moves, Order, Query, Route, Solver};
+use waybreaker::{
+    Cell, CutCorners, Limit, Map, Measure, Moves, Order, Pos, Query, QueryError, Route, Solver,
+};
 use waybreaker_io::report::Detail;
 use waybreaker_io::{End, Level, Options};
 
@@ -59,7 +61,12 @@ impl<'a> Question<'a> {
         let is_by_cost = matches!(command, Command::Field | Command::Tradeoff | Command::Diameter);
         let has_other_order = request.order.first().is_some_and(|&count| count != Measure::Cost);
         let has_other_goal = request.to.contains(&End::Exit) || !request.targets.is_empty();
+        let may_break = rules.budget().most() > 0 || command == Command::Tradeoff;
         let notes = [
+            (request.break_cost.flatten().is_some() && !may_break)
+                .then_some("--break-cost changes nothing without --break"),
+            (matches!(command, Command::Field | Command::Tradeoff) && options.engine.is_some())
+                .then_some("this has a search of its own, whatever --engine says"),
             (cuts_corners && rules.moves == Moves::Four)
                 .then_some("--cut-corners changes nothing without --moves 8"),
             (is_by_cost && has_other_order && options.by.is_none())
@@ -72,13 +79,30 @@ impl<'a> Question<'a> {
         notes.into_iter().flatten()
     }
 
-    /// Precomputes whatever pays for itself over so many questions like this one.
+    /// As [`Solver::prepare`], for so many questions like this one. Only the rules matter, so the
+    /// options need not name any ends.
     ///
     /// # Errors
-    /// If the query does not fit the map.
-    pub fn prepare(&mut self, queries: usize) -> Result<(), Error> {
-        self.solver.prepare(&self.query, queries)?;
-        Ok(())
+    /// If the rules, or an end that they do name, do not fit the map.
+    pub fn prepare(&mut self, queries: usize) -> Result<Option<Limit>, Error> {
+        use QueryError::{NoStart, StartBlocked, StartOnTile, StartTooTight};
+
+        let (map, request, mut like) =
+            (self.solver.map(), &self.options.request, self.query.clone());
+        if request.to.is_empty() && request.targets.is_empty() && like.check(map).is_err() {
+            like.goal = Pos::default().into();
+        }
+        let mut floor = map.positions().filter(|&at| map.cell(at) == Cell::Floor);
+        while request.from.is_empty()
+            && let Err(NoStart | StartBlocked { .. } | StartOnTile { .. } | StartTooTight { .. }) =
+                like.check(map)
+        {
+            // With nowhere to start, there is no route to prepare for.
+            let Some(at) = floor.next() else { return Ok(None) };
+            like.starts.splice(.., [at]);
+        }
+        drop(floor);
+        Ok(self.solver.prepare(&like, queries)?)
     }
 
     /// As [`Solver::first_moves`], given an optimal route for this question.

@@ -46,3 +46,19 @@ fn a_field_read_by_rows_is_the_same_field() {
         assert_eq!(all[5 * 11 + 4..][..3], [-1.0, 0.0, 0.5]);
     }
 }
+
+#[test]
+fn preparing_needs_no_ends_but_those_given_must_fit() {
+    let prepared = |drawing: &str, given: Value| {
+        let level = Level::from(drawing.parse::<Board>().unwrap());
+        let (mut solver, options) =
+            (Solver::new(level.board.map.clone()), options(Command::Solve, given));
+        let mut question = Question::new(&options, &level, &mut solver).unwrap();
+        question.prepare(1000).map_err(|error| error.to_string())
+    };
+    assert_eq!(prepared("#...\n#...", json!({})), Ok(None));
+    assert_eq!(prepared("S#..\n##..", json!({"size": 2})), Ok(None));
+    assert_eq!(prepared("##", json!({})), Ok(None));
+    assert!(prepared("#...", json!({"start": [0, 0]})).unwrap_err().contains("0,0"));
+    assert!(prepared("....", json!({"size": 2, "breaks": 1})).unwrap_err().contains("size"));
+}
