@@ -3,7 +3,9 @@
 use std::time::Instant;
 
 use serde::Serialize;
-use waybreaker::{Limit, Nearest, Obstacle, Outcome, Query, QueryError, Route, RouteCount, Status};
+use waybreaker::{
+    Goal, Limit, Nearest, Obstacle, Outcome, Query, QueryError, Route, RouteCount, Status,
+};
 use waybreaker_io::write::Feature;
 use waybreaker_io::{Attempt, Verification};
 
@@ -38,6 +40,11 @@ impl Question<'_> {
         let time_left = || deadline.map(|(began, time)| time.saturating_sub(began.elapsed()));
         if self.options.count_routes {
             self.query.check_countable(self.map())?;
+        }
+        // A refusal should not wait for the day that the goal is shut off. With targets it does, as
+        // released.
+        if self.options.nearest && !matches!(self.query.goal, Goal::Targets(_)) {
+            self.query.check_nearest(self.map())?;
         }
         let mut answer = Answer::from(self.outcome()?);
         answer.routes = match answer.outcome.status {

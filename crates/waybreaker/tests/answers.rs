@@ -1,9 +1,9 @@
 //! Trade-offs, nearest cells and explanations, held to the brute force.
 
 use waybreaker::{
-    Budget, Cell, Cost, Count, Engine, Goal, Limits, Obstacle, Pos, Route, Solver, solve,
+    Budget, Cell, Cost, Count, Engine, Goal, Limits, Obstacle, Pos, Route, Solver, TileKind, solve,
 };
-use waybreaker_testkit::{Case, Explored, Mix, explore, optimum, seeds};
+use waybreaker_testkit::{Case, Explored, Mix, TileMix, explore, optimum, seeds};
 
 /// Random cases of every kind, with few enough walls for the brute force to break them all.
 fn small_cases(count: u64, targets: f64) -> impl Iterator<Item = Case> {
@@ -88,8 +88,31 @@ fn squared_gap(case: &Case, at: Pos) -> Option<u32> {
 #[test]
 fn the_nearest_cell_equals_the_brute_force() {
     let walks = Mix { rows: 10..=30, cols: 10..=30, walls: 0.8, ..Mix::walks(0) };
+    check_nearest(small_cases(600, 0.0).chain(seeds(200).map(|mut rng| walks.case(&mut rng))));
+}
+
+#[test]
+fn the_nearest_cell_among_tiles_equals_the_brute_force() {
+    let mut mix = TileMix::everything(6);
+    (mix.plain.rocks, mix.plain.targets) = (0..=0, 0.0);
+    mix.kinds.retain(|&kind| kind != TileKind::Item);
+    let cases = seeds(800).map(|mut rng| mix.case(&mut rng));
+    check_nearest(cases.filter(|case| !case.map.has_rocks() && case.map.count(Cell::Wall) <= 8));
+}
+
+#[test]
+fn the_nearest_cell_refuses_items_and_tiles_among_rocks_by_name() {
+    for (drawing, said) in [("S$XG", "items"), ("SO~XG", "among rocks does not take ice")] {
+        let case = Case::tiled(drawing, "~=ice $=item", |query| query);
+        let refusal = Solver::new(case.map).nearest(&case.query).unwrap_err().to_string();
+        assert!(refusal.contains(said), "{refusal}");
+    }
+}
+
+#[track_caller]
+fn check_nearest(cases: impl Iterator<Item = Case>) {
     let mut shut_off = 0;
-    for case in small_cases(600, 0.0).chain(seeds(200).map(|mut rng| walks.case(&mut rng))) {
+    for case in cases {
         let mut best = (Some(u32::MAX), Cost::ZERO);
         let explored = explore(&case.map, &case.query, &[Count::Cost], |state| {
             best = best.min((squared_gap(&case, state.position()), state.counts().cost));

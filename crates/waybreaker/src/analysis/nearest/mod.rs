@@ -1,5 +1,6 @@
 //! The best that can be done when the goal is shut off.
 
+mod bisection;
 mod kd_tree;
 
 use self::kd_tree::KdTree;
@@ -9,7 +10,7 @@ use crate::heuristic::Geometric;
 use crate::kit::Meter;
 use crate::model::Trail;
 use crate::plan::{BestFirst, Needs, Task};
-use crate::{Cost, Count, Goal, Limit, Query, QueryError, Route, Solver};
+use crate::{Cost, Count, Goal, Limit, Map, Query, QueryError, Route, Solver};
 
 /// A route to the reachable cell that is closest to the goal.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -19,6 +20,25 @@ pub struct Nearest {
     pub route: Route,
     /// The limit that stopped the search, if one did. The route is then only the best seen so far.
     pub limit: Option<Limit>,
+}
+
+impl Query {
+    /// Checks that the [nearest](Solver::nearest) cell can be sought on a map.
+    ///
+    /// # Errors
+    /// As [`check`](Self::check), and if there are targets or items, or rocks together with tiles,
+    /// rows or a turn cost.
+    pub fn check_nearest(&self, map: &Map) -> Result<(), QueryError> {
+        self.check(map)?;
+        let query = &self.reduced(map);
+        let needs = by_cost(map, query).needs;
+        if needs.has(Needs::ROCKS) {
+            return needs
+                .check(best_first_abilities(), "a search for the nearest cell among rocks");
+        }
+        let abilities = best_first_abilities() | Needs::FIXED_TILES | Needs::DOORS | Needs::TURNS;
+        needs.check(abilities, "a search for the nearest cell")
+    }
 }
 
 impl Solver {
@@ -34,15 +54,15 @@ impl Solver {
     /// ```
     ///
     /// # Errors
-    /// As [`solve`](crate::solve), and if the goal is targets.
+    /// As [`Query::check_nearest`].
     pub fn nearest(&mut self, query: &Query) -> Result<Nearest, QueryError> {
-        query.check(&self.map)?;
+        query.check_nearest(&self.map)?;
         let (engines, map) = self.engines.for_size(&self.map, query.rules.size.get());
         let query = &query.reduced(map);
-        let task = Task::with(map, query, query.rules.budget().most(), &[Count::Cost]);
-        let abilities =
-            Needs::PLACE | Needs::TERRAIN | Needs::MEAN_COSTS | Needs::ROCKS | Needs::COUNTS;
-        task.needs.check(abilities, "a search for the nearest cell")?;
+        let task = by_cost(map, query);
+        if !task.needs.are_within(best_first_abilities()) {
+            return Ok(bisection::nearest(&task, engines));
+        }
         let goals = KdTree::new(task.goal_cells());
         let trail = Trail { start: query.starts[0], ..Trail::default() };
         let distance = goals.nearest(trail.start, u64::MAX).unwrap_or(0);
@@ -50,6 +70,15 @@ impl Solver {
         let ended = approach.search(&task, engines, &mut task.meter(&query.limits));
         Ok(Nearest { route: task.publish(task.price(approach.trail)), limit: ended.err() })
     }
+}
+
+fn by_cost<'a>(map: &'a Map, query: &'a Query) -> Task<'a> {
+    Task::with(map, query, query.rules.budget().most(), &[Count::Cost])
+}
+
+/// What the searches take that show each cell as they settle it, so that one run is enough.
+fn best_first_abilities() -> Needs {
+    Needs::PLACE | Needs::TERRAIN | Needs::MEAN_COSTS | Needs::ROCKS | Needs::COUNTS
 }
 
 /// The closest that the walker is known to come.
