@@ -34,6 +34,20 @@ pub(crate) fn is_in(source: &Source) -> bool {
     (0..3).all(|_| keys.next().and_then(key).is_some())
 }
 
+/// GRASS has a raster of its own, whose header would pass for a text map's title.
+pub(crate) fn refuse_grass(source: &Source) -> Result<(), ReadError> {
+    const GRASS_KEYS: [&str; 6] = ["north", "south", "east", "west", "rows", "cols"];
+    let keys = source.sample().lines().take(8).filter_map(|line| Some(line.split_once(':')?.0));
+    let is_grass = |key: &&str| GRASS_KEYS.iter().any(|it| it.eq_ignore_ascii_case(key.trim()));
+    if keys.filter(is_grass).count() < GRASS_KEYS.len() {
+        return Ok(());
+    }
+    Err(unsupported(
+        "this is a GRASS ASCII raster, which is not supported; \
+         `r.out.gdal format=AAIGrid` writes an ESRI one",
+    ))
+}
+
 fn key(word: &str) -> Option<&'static str> {
     KEYS.into_iter().find(|key| key.eq_ignore_ascii_case(word))
 }

@@ -124,6 +124,7 @@ impl<'a> Input<'a> {
         let found = match self.peek() {
             None => "the end of the input".to_owned(),
             Some('\n') => "the end of the line".to_owned(),
+            Some('\0') => "a zero byte; if this is UTF-16, save it as UTF-8".to_owned(),
             Some(letter) => format!("{letter:?}"),
         };
         ReadError::malformed(format!("expected {what}, found {found}")).at(self.place)

@@ -63,6 +63,7 @@ impl<'a, F: FnOnce() -> Cow<'a, str>> File<'a, F> {
         }
         let source = Source::new(self.text);
         signature::refuse_binary(source.text)?;
+        esri::refuse_grass(&source)?;
         if source.text.chars().all(is_blank) {
             return Err(no_map());
         } else if described::is_in(&source) {

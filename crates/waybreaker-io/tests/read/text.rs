@@ -132,6 +132,22 @@ fn formats_parse_by_their_names() {
 }
 
 #[test]
+fn a_grass_raster_does_not_pass_for_a_titled_map() {
+    let header = "north: 2\nsouth: 0\neast: 3\nwest: 0\nrows: 2\ncols: 3\n";
+    plain().refuses(format!("{header}1 * 3\n2 2 1\n"), &["GRASS", "AAIGrid"]);
+}
+
+#[test]
+fn utf_16_without_its_mark_is_refused_with_the_remedy() {
+    for bytes_of in [u16::to_le_bytes, u16::to_be_bytes] {
+        let file: Vec<u8> = "1 1 1\n0\n".encode_utf16().flat_map(bytes_of).collect();
+        plain().refuses(&file, &["save it as UTF-8"]);
+        let judge = with(|options| options.format = "boj-14442".parse().ok());
+        judge.refuses(&file, &["save it as UTF-8"]);
+    }
+}
+
+#[test]
 fn a_title_survives_every_encoding() {
     let text = "; Größe à la Søren\nS.G\n";
     let marked = || format!("\u{FEFF}{text}").encode_utf16().collect::<Vec<_>>().into_iter();
