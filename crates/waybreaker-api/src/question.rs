@@ -1,7 +1,8 @@
 //! Options put to one level.
 
 use waybreaker::{
-    Cell, CutCorners, Limit, Map, Measure, Moves, Order, Pos, Query, QueryError, Route, Solver,
+    Cell, CutCorners, Ground, Limit, Map, Measure, Moves, Order, Pos, Query, QueryError, Route,
+    Solver,
 };
 use waybreaker_io::report::Detail;
 use waybreaker_io::{End, Level, Options};
@@ -62,7 +63,10 @@ impl<'a> Question<'a> {
         let has_other_order = request.order.first().is_some_and(|&count| count != Measure::Cost);
         let has_other_goal = request.to.contains(&End::Exit) || !request.targets.is_empty();
         let may_break = rules.budget().most() > 0 || command == Command::Tradeoff;
+        let has_door = |name| self.map().tiles().any(|(_, tile)| tile.ground == Ground::Door(name));
         let notes = [
+            (request.held.iter().flatten().any(|&key| !has_door(key)))
+                .then_some("--holding names a key that no door here takes"),
             (request.break_cost.flatten().is_some() && !may_break)
                 .then_some("--break-cost changes nothing without --break"),
             (matches!(command, Command::Field | Command::Tradeoff) && options.engine.is_some())

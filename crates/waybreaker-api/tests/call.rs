@@ -106,6 +106,7 @@ fn an_option_that_a_command_passes_over_gets_a_note() {
     for (command, options, note) in [
         ("pairs", json!({"start": [[0, 0], [0, 1]], "goal": "exit"}), "--to exit"),
         ("field", json!({"from_start": true, "reach": 1}), "--reach changes nothing"),
+        ("solve", json!({"holding": "red"}), "no door here"),
         ("solve", json!({"break_cost": 2}), "--break-cost changes nothing"),
         ("tradeoff", json!({"break_cost": 2, "engine": "walk"}), "whatever --engine says"),
     ] {

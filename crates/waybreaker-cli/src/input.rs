@@ -110,11 +110,20 @@ impl Opened {
     /// on that come first.
     pub fn misfit(&self, error: Error) -> anyhow::Error {
         self.remark_notes();
+        let (map, frame) = (&self.level.board.map, self.level.frame);
         let error = match error {
             Error::Request(RequestError::Query(QueryError::NoStart))
                 if self.format == Format::Scenario =>
             {
                 anyhow!("a scenario is a list of queries: solve them with `waybreaker batch`")
+            }
+            Error::Request(RequestError::Query(
+                outside @ (QueryError::StartOutside(_) | QueryError::GoalOutside(_)),
+            )) if frame.is_some() => anyhow!("{outside}: for a point in metres, write Xm,Ym"),
+            Error::Request(outside @ RequestError::PointOutside(_)) => {
+                let corners = [(map.rows() - 1, 0), (0, map.cols() - 1)];
+                let [low, high] = corners.map(|at| words::place(at.into(), map, frame));
+                anyhow!("{outside}, which reaches from {low} to {high}")
             }
             error => advise(error),
         };

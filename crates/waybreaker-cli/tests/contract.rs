@@ -181,6 +181,9 @@ fn bad_usage_is_refused() {
         run(&format!("solve - {flags}"), DETOUR).assert_refused(&[said]);
     }
     run("solve - --nearest", "SO.T").assert_refused(&["--nearest needs a goal"]);
+    run("solve - --nearest --legend ~=ice", "GSO~").assert_refused(&["among rocks", "ice"]);
+    run("solve - --resolution 2 --from 5,1", "..G").assert_refused(&["5,1", "write Xm,Ym"]);
+    run("solve - --resolution 2 --from 1m,5m", "..G").assert_refused(&["(1m,1m)", "(5m,1m)"]);
     run("solve -", "S..").assert_refused(&["no goal", "--to"]);
     run("solve -", "S.G\n\nSG.").assert_refused(&["--level"]);
     run("solve nowhere.txt", "").assert_refused(&["nowhere.txt"]);

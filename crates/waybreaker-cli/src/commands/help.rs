@@ -69,8 +69,10 @@ pub const CHECK: &str = r#"A manifest has any number of tables like this one, an
   files = "levels/*.txt"      # from the manifest's folder
   level = 2                   # of a pack, by number or title; by default, all
   solvable = true             # the default
-  par = { steps = 12 }        # any of cost, steps, breaks, pushes
+  par = { steps = 12 }        # any of cost, steps, breaks, pushes, actions, turns
+  solution = "rrDl"           # moves that must solve it
   needs-whole-budget = true   # one break fewer must fail
+  needs-every-part = true     # each rock, key, item and tile must matter
   break = 2                   # or any other option of `solve` that reads or searches
 
 Exit status: 2 if a level can't be read, else 1 if one failed, else 3 if one hit a limit, else 0."#;
@@ -88,7 +90,8 @@ Examples:
   waybreaker generate rubble --needs-pushes 6.. --count 1000 --out maps.npy";
 
 pub const STRESS: &str = "\
-Exit status: 0 if every answer was right, 1 if one was not, 2 if the program can't be built or started.
+Exit status: 0 if every answer was right, 1 if one was not, 2 if the program can't be built or started,
+3 after Ctrl-C.
 
 Examples:
   waybreaker stress boj-14442 main.cpp

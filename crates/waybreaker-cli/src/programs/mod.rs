@@ -71,8 +71,7 @@ impl Program {
             Some(language) => build::build(path, language, problem, method, &runner.footprint),
             None if path.is_file() => Ok(Self::of_command(vec![Path::new(".").join(path).into()])),
             None => {
-                let known =
-                    EXTENSIONS.map(|(_, extensions)| format!(".{}", extensions[0])).join(" ");
+                let known = known_extensions();
                 bail!(
                     "expected a program or a source file ({known}), but there is no file {}",
                     path.display()
@@ -92,6 +91,10 @@ impl Program {
             _ => Runtime::Native,
         }
     }
+}
+
+fn known_extensions() -> String {
+    EXTENSIONS.map(|(_, extensions)| format!(".{}", extensions[0])).join(" ")
 }
 
 fn language_of(path: &Path) -> Option<Language> {

@@ -199,8 +199,11 @@ impl Program {
                     .into()
             }
             io::ErrorKind::NotFound => String::new(),
-            _ => "\nA script needs its interpreter before it. A source file goes before any `--`."
-                .into(),
+            _ => format!(
+                "\nA source file ({}) goes before any `--`, and is built. Any other needs its \
+                 command, as in `-- go run main.go`.",
+                super::known_extensions()
+            ),
         };
         anyhow!("can't start {name}: {error}{advice}")
     }

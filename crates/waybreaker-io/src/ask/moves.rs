@@ -65,7 +65,9 @@ fn read_moves<M: Copy + From<Direction>>(
         let (first, times) = match letter {
             _ if is_separator && count.is_some() => {
                 return Err(fault(
-                    "a run length must come before its move, as in `2 right`".into(),
+                    "a run length must come before its move, as in `2 right`; a path of cells \
+                     is written [[0,0],[0,1]]"
+                        .into(),
                 ));
             }
             // In a .sok file's solution, `*` is where the player stopped to look.

@@ -118,14 +118,16 @@ pub const ENDS: OptionGroup = OptionGroup {
             "Start here, not at the map's own starts (repeatable; Xm,Ym is in metres)",
             |o, v| Ok(o.request.from.push(v.parse()?)),
         )
-        .known_as("start"),
+        .known_as("start")
+        .aliased(&["start"]),
         OptionSpec::new(
             "to",
             (Places, "R,C|exit"),
             "Go here, not to the map's own goals (repeatable); `exit` is any border cell",
             |o, v| Ok(o.request.to.push(v.parse()?)),
         )
-        .known_as("goal"),
+        .known_as("goal")
+        .aliased(&["goal"]),
         OptionSpec::new(
             "target",
             (Places, "R,C"),

@@ -64,14 +64,14 @@ pub(super) fn board(
         }
     };
     let closed = radius::thicken_walls(&mut board.map, radius);
-    let radius = (radius * 1e3).round() / 1e3;
+    let cells = |count: f64| format!("{count} cell{}", if count == 1.0 { "" } else { "s" });
+    let (radius, closed) = (cells((radius * 1e3).round() / 1e3), cells(closed as f64));
     if let Some(start) = board.starts.iter().find(|&&at| board.map.cell(at) != Cell::Floor) {
-        let message =
-            format!("the start at {start} is within the radius ({radius} cells) of a wall");
+        let message = format!("the start at {start} is within the radius ({radius}) of a wall");
         return Err(ReadError::malformed(message));
     }
     notes.push(format!(
-        "floor within the radius ({radius} cells) of a wall or of bedrock was closed: {closed} cells"
+        "floor within the radius ({radius}) of a wall or of bedrock was closed: {closed}"
     ));
     Ok(())
 }

@@ -31,7 +31,8 @@ pub enum Engine {
 }
 
 spelled!(
-    Engine, "the name of an engine",
+    Engine,
+    "walk, breaks, weighted, labels, push, sokoban, general, graph, inventory or tiles",
     Walk => "walk", Breaks => "breaks", Weighted => "weighted", Labels => "labels",
     Push => "push", Sokoban => "sokoban", General => "general", Graph => "graph",
     Inventory => "inventory", Tiles => "tiles"
