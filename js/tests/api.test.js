@@ -71,6 +71,7 @@ test("options are taken as JavaScript spells them", () => {
     1,
   );
   assert.match(solve("S#G", { breaks: 1, breakCost: 0.12345 }).notes[0], /rounded/);
+  assert.match(new Solver("S#G").field({ breaks: 1, breakCost: 0.12345 }).notes[0], /rounded/);
 });
 
 test("a level brings rules, which options override", () => {

@@ -292,3 +292,11 @@ def test_users_text_stays_text(tmp_path):
     with pytest.raises(ValueError, match="line 1") as refusal:
         wb.load(tmp_path / steering)
     assert set(steering).isdisjoint(str(refusal.value))
+
+
+def test_a_solver_is_prepared_without_ends():
+    solver = wb.Solver([[1, 0, 0], [0, 0, 0]])
+    solver.prepare(1000, moves=8)
+    assert solver.solve((1, 0), (0, 2), moves=8).steps == 2
+    with pytest.raises(ValueError, match="start"):
+        solver.prepare(1000, (0, 0))
