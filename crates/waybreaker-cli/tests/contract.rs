@@ -173,6 +173,7 @@ fn bad_usage_is_refused() {
         ("--minimize cost,cost", "twice"),
         ("--time-limit nan", "seconds"),
         ("--memory-limit lots", "512M"),
+        ("--memory-limit 184467440737095516156", "512M"),
         ("--level 2", "no level 2"),
         ("--level 0", "from 1"),
         ("--resolution 5cm", "metres"),

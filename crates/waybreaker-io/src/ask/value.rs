@@ -76,8 +76,14 @@ impl<'a> Value<'a> {
     }
 
     pub fn bytes(self) -> Result<usize, String> {
-        let bytes = parse_size::Config::new().with_binary().parse_size(self.text()?.trim());
-        let bytes = bytes.map_err(|_| self.expected("a size such as 512M or 4G"))?;
+        let (text, expected) = (self.text()?.trim(), || self.expected("a size such as 512M or 4G"));
+        // parse-size overflows in rounding a number whose digits go on after those of `u64::MAX`.
+        let digits: String = text.chars().filter(char::is_ascii_digit).collect();
+        if digits.split_once(&u64::MAX.to_string()).is_some_and(|(_, rest)| !rest.is_empty()) {
+            return Err(expected());
+        }
+        let bytes =
+            parse_size::Config::new().with_binary().parse_size(text).map_err(|_| expected())?;
         Ok(usize::try_from(bytes).unwrap_or(usize::MAX))
     }
 
