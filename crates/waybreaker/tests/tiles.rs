@@ -496,3 +496,23 @@ fn the_remainder_of_an_optimal_route_is_optimal() {
         assert_eq!(solver.mistakes(&case.query, &best).unwrap(), Default::default(), "{case}");
     }
 }
+
+#[test]
+fn the_end_that_a_field_has_no_use_for_may_be_off_the_map() {
+    let (mix, outside, mut compared) = (fixed_tiles(6), vec![Pos::new(70, 900)], 0);
+    for case in seeds(300).map(|mut rng| mix.case(&mut rng)) {
+        let (mut far_goal, mut far_start) = (case.query.clone(), case.query.clone());
+        far_goal.goal = Goal::Cells(outside.clone());
+        far_start.starts.extend(&outside);
+        for (flow, query) in [(Flow::FromStart, far_goal), (Flow::ToGoal, far_start)] {
+            let values = |query| {
+                let field = Solver::new(case.map.clone()).field(query, flow);
+                field.map(|field| field.values().collect::<Vec<_>>()).ok()
+            };
+            let expected = values(&case.query);
+            assert_eq!(values(&query), expected, "{flow:?}\n{case}");
+            compared += usize::from(expected.is_some());
+        }
+    }
+    assert!(compared > 200, "{compared}");
+}

@@ -84,8 +84,7 @@ impl FieldOptions {
             | Needs::MEAN_COSTS
             | Needs::ROCKS
             | Needs::COUNTS
-            | Needs::ROCK_TILES
-            | Needs::TARGETS.when(self.flow == Flow::FromStart);
+            | Needs::ROCK_TILES;
         // A broken wall changes later slides, so the search would need every set of them.
         if task.needs.has(Needs::ICE) && task.budget > 0 {
             return refuse("a field", "ice together with breaks");
@@ -272,7 +271,8 @@ impl Solver {
             query.rules.breaks.get_or_insert(Budget::Any);
         }
         if !inward {
-            query.rules.reach = Reach::NONE;
+            // The goal plays no part, so it is not checked, and no search may see it.
+            (query.goal, query.rules.reach) = (Goal::Cells(Vec::new()), Reach::NONE);
         }
         query.check_rules(&self.map)?;
         if inward { query.check_goal(&self.map) } else { query.check_starts(&self.map) }?;
