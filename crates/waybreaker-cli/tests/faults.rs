@@ -234,6 +234,20 @@ fn every_command_finishes_or_says_that_memory_ran_out() {
 }
 
 #[test]
+fn tests_are_generated_whole_or_not_at_all_however_little_memory_there_is() {
+    let (arguments, sound) = ("generate boj-14442 --count 0 --out tests", folder_with(&[]));
+    assert_eq!(support::run_in(sound.path(), arguments).status, 0);
+    for spare in [24, 30] {
+        let folder = folder_with(&[]);
+        let ran = run_with_memory(least_memory() + (spare << 10), folder.path(), arguments);
+        let written = contents(folder.path());
+        let is_whole = ran.status == 0 && written == contents(sound.path());
+        let is_refused = ran.status == 3 && ran.stderr.contains("memory") && written.is_empty();
+        assert!(is_whole || is_refused, "with {spare} MiB: {}, {}", ran.status, ran.stderr);
+    }
+}
+
+#[test]
 fn running_out_of_memory_is_a_limit_with_or_without_a_backtrace() {
     let (folder, least) = (folder_with(&[("map.txt", "S.G")]), least_memory());
     let arguments = "verify map.txt --route 1000(1000(100(rl)))";

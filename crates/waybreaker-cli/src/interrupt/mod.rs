@@ -43,6 +43,19 @@ static IS_OUT_OF_MEMORY: AtomicBool = AtomicBool::new(false);
 pub fn install() {
     FLAG.get_or_init(Cancel::new);
     handlers::install();
+    // Work that can't report a limit, such as making a test, panics if a search is refused memory.
+    let report = std::panic::take_hook();
+    std::panic::set_hook(Box::new(move |panic| {
+        end_if_memory_was_refused();
+        report(panic);
+    }));
+}
+
+/// For work whose result may differ if one of its searches gave up for want of memory.
+pub fn end_if_memory_was_refused() {
+    if allocator::has_failed() {
+        on_failed_allocation();
+    }
 }
 
 /// The flag that Ctrl-C raises.

@@ -32,6 +32,7 @@ pub fn write(problem: &Description, args: &Args) -> Result<Exit> {
         bail!("{} is not a folder, and a set of tests needs one", folder.display());
     }
     let tests: Vec<_> = contest::suite_of(problem, args.seed, args.count).collect();
+    interrupt::end_if_memory_was_refused();
     if tests.is_empty() {
         return Err(problem::has_no_inputs(problem));
     }
