@@ -41,8 +41,8 @@ impl Question<'_> {
         if self.options.count_routes {
             self.query.check_countable(self.map())?;
         }
-        // A refusal should not wait for the day that the goal is shut off. With targets it does, as
-        // released.
+        // A refusal should not wait for the day that the goal is shut off. With targets it must, since
+        // programs may count on getting a route there.
         if self.options.nearest && !matches!(self.query.goal, Goal::Targets(_)) {
             self.query.check_nearest(self.map())?;
         }

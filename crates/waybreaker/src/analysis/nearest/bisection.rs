@@ -1,4 +1,4 @@
-//! The nearest cell under any rules, by bisection on its distance from the goal.
+//! The nearest cell among tiles or with a turn cost, by bisection on its distance from the goal.
 //!
 //! Each trial is an ordinary search whose goal is every cell within some distance. A route that one
 //! finds is the cheapest to any of those cells, and so to any as near as its end.
