@@ -37,30 +37,46 @@ impl Symbol {
     /// Floor that costs 1 to enter.
     pub const FLOOR: Self = Self::Floor(Weight::ONE);
 
-    const LETTERS: [(char, Self); 9] = [
-        ('.', Self::FLOOR),
-        ('#', Self::Wall),
-        ('X', Self::Bedrock),
-        ('S', Self::Start),
-        ('G', Self::Goal),
-        ('O', Self::Rock),
-        ('T', Self::Target),
-        ('*', Self::RockOnTarget),
-        ('@', Self::StartOnTarget),
+    /// Those that are drawn as something other than a digit.
+    const LETTERED: [Self; 9] = [
+        Self::FLOOR,
+        Self::Wall,
+        Self::Bedrock,
+        Self::Start,
+        Self::Goal,
+        Self::Rock,
+        Self::Target,
+        Self::RockOnTarget,
+        Self::StartOnTarget,
     ];
 
     /// The symbol that a character draws.
     pub fn from_char(letter: char) -> Option<Self> {
         match letter.to_digit(10) {
             Some(digit) => Weight::new(digit.into()).ok().map(Self::Floor),
-            None => Self::LETTERS.iter().find(|entry| entry.0 == letter).map(|entry| entry.1),
+            None => Self::LETTERED.into_iter().find(|symbol| symbol.to_char() == Some(letter)),
         }
     }
 
     /// The character that draws this symbol. A tile has none, nor has an entry cost other than 1 to 9.
+    #[inline]
     pub fn to_char(self) -> Option<char> {
-        let letter = Self::LETTERS.iter().find(|entry| entry.1 == self).map(|entry| entry.0);
-        letter.or_else(|| ('2'..='9').find(|&digit| Self::from_char(digit) == Some(self)))
+        match self {
+            Self::FLOOR => Some('.'),
+            Self::Floor(cost) => {
+                let digit = cost.to_f64() as u32;
+                char::from_digit(digit, 10).filter(|_| f64::from(digit) == cost.to_f64())
+            }
+            Self::Wall => Some('#'),
+            Self::Bedrock => Some('X'),
+            Self::Start => Some('S'),
+            Self::Goal => Some('G'),
+            Self::Rock => Some('O'),
+            Self::Target => Some('T'),
+            Self::RockOnTarget => Some('*'),
+            Self::StartOnTarget => Some('@'),
+            Self::Tile(..) => None,
+        }
     }
 
     /// The cell under the symbol.
@@ -182,15 +198,25 @@ impl Board {
     pub fn exact_symbols(&self) -> impl Iterator<Item = Symbol> {
         let mut marks = [&self.starts, &self.goals, &self.targets]
             .map(|cells| cells.iter().collect::<BTreeSet<_>>().into_iter().peekable());
+        let has_tiles = self.map.has_tiles();
         self.map.positions().map(move |at| {
             let [start, goal, target] = marks.each_mut().map(|cells| {
                 // A mark outside the map is passed over.
                 while cells.next_if(|&&mark| mark < at).is_some() {}
                 cells.peek() == Some(&&at)
             });
-            let tile = self.map.tile(at);
-            let tile = Tile { target: tile.target.filter(|_| target), ..tile };
-            Symbol::of(tile, Marks { start, goal, target })
+            // Nearly every cell of a large map is bare, and needs no tile made of it.
+            let is_bare = !(has_tiles || start || goal || target);
+            match self.map.cell(at) {
+                Cell::Floor if is_bare => Symbol::Floor(self.map.entry_cost(at)),
+                Cell::Wall if is_bare => Symbol::Wall,
+                Cell::Bedrock if is_bare => Symbol::Bedrock,
+                _ => {
+                    let tile = self.map.tile(at);
+                    let tile = Tile { target: tile.target.filter(|_| target), ..tile };
+                    Symbol::of(tile, Marks { start, goal, target })
+                }
+            }
         })
     }
 
