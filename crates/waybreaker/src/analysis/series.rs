@@ -3,7 +3,9 @@
 use std::time::Instant;
 
 use crate::engines::Engines;
-use crate::{Cost, Limit, Limits, Map, Outcome, Query, Route, Status};
+use crate::{Cost, Limit, Limits, Map, Outcome, Progress, Query, Route, Status};
+
+const SEARCHES_BETWEEN_WATCHES: u64 = 16;
 
 /// Searches that share one query's limits on time and states.
 pub(super) struct Series {
@@ -12,29 +14,46 @@ pub(super) struct Series {
     deadline: Option<Instant>,
     /// The states expanded so far.
     pub states: u64,
+    polls: u64,
+    stop: Option<Limit>,
 }
 
 impl Series {
     pub fn within(limits: &Limits) -> Self {
         let deadline = limits.time.and_then(|time| Instant::now().checked_add(time));
-        Self { limits: limits.clone(), deadline, states: 0 }
+        Self { limits: limits.clone(), deadline, states: 0, polls: 0, stop: None }
     }
 
     /// Answers a query that is known to fit the map. Only its ends and rules play a part.
     pub fn outcome(&mut self, engines: &mut Engines, map: &Map, query: &Query) -> Outcome {
         let mut query =
             Query { limits: self.limits.clone(), engine: None, first: false, ..query.clone() };
-        // A small search never looks at the clock, and there may be any number of them.
-        let is_late = self.limits.time.is_some_and(|left| left.is_zero());
-        if is_late {
+        let stop = self.poll();
+        if stop.is_some() {
             query.limits.states = Some(0);
         }
         let mut outcome = engines.solve(map, &query).expect("the query was checked");
-        if is_late && let Status::Limit { limit: limit @ Limit::States, .. } = &mut outcome.status {
-            *limit = Limit::Time;
+        if let Status::Limit { limit: limit @ Limit::States, .. } = &mut outcome.status {
+            *limit = stop.unwrap_or(Limit::States);
         }
         self.charge(outcome.states);
         outcome
+    }
+
+    /// Why no further search may run, if anything says so. A small search looks at neither the clock
+    /// nor the watcher, and there may be any number of them.
+    fn poll(&mut self) -> Option<Limit> {
+        self.polls += 1;
+        if self.limits.time.is_some_and(|left| left.is_zero()) {
+            self.stop = Some(Limit::Time);
+        } else if self.stop.is_none()
+            && self.polls.is_multiple_of(SEARCHES_BETWEEN_WATCHES)
+            && let Some(watcher) = &self.limits.watcher
+        {
+            let progress = Progress { states: self.states, lower_bound: Cost::ZERO, best: None };
+            self.stop = watcher.0(progress, None).break_value();
+        }
+        self.stop
     }
 
     /// The optimal route of such a query, if it has one.
@@ -53,8 +72,8 @@ impl Series {
 
     /// The same on a map that no solver holds.
     pub fn route_on(&mut self, map: &Map, query: &Query) -> Result<Option<Route>, Limit> {
-        if self.limits.time.is_some_and(|left| left.is_zero()) {
-            return Err(Limit::Time);
+        if let Some(limit) = self.poll() {
+            return Err(limit);
         }
         self.route(&mut Engines::default(), map, query)
     }

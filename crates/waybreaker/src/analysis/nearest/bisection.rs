@@ -10,18 +10,30 @@ use crate::engines::Engines;
 use crate::kit::Meter;
 use crate::model::Trail;
 use crate::plan::Task;
-use crate::{Count, Goal, Limit, Map, Pos};
+use crate::{Count, Goal, Limit, Map, Pos, Replay};
 
-/// The task has no rocks or items, which would make it matter which cells are goals.
-pub(super) fn nearest(task: &Task, engines: &mut Engines) -> Nearest {
+/// The task has no rocks or items, which would make it matter which cells are goals. What is
+/// `known` is the answer where turning is free.
+pub(super) fn nearest(
+    task: &Task,
+    known: Option<Nearest>,
+    engines: &mut Engines,
+    mut series: Series,
+) -> Nearest {
     let (map, goals) = (task.map, KdTree::new(task.goal_cells()));
     let squared_distance = |at| goals.nearest(at, u64::MAX).unwrap_or(0);
     let mut route = task.publish(task.price(Trail { start: task.starts[0], ..Trail::default() }));
     // The order that is replaced may have set the budget.
     let mut trial = task.query.clone().breaks(task.query.rules.budget()).minimize([Count::Cost]);
-    let mut series = Series::within(&trial.limits);
+    let mut open = 0..squared_distance(route.end());
+    if let Some(Nearest { route: free, limit }) = known {
+        let played =
+            Replay::new(map, task.query, free.start()).and_then(|it| it.play(free.actions()));
+        route = played.expect("a turn cost makes no move illegal").route().clone();
+        let distance = squared_distance(route.end());
+        open = if limit.is_none() { distance } else { 0 }..distance + 1;
+    }
     let mut bisect = || {
-        let mut open = 0..squared_distance(route.end());
         while !open.is_empty() {
             let middle = open.start.midpoint(open.end - 1);
             let cells = within(map, &goals, middle, &mut Meter::new(&series.limits))?;

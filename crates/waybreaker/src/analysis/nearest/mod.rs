@@ -4,6 +4,7 @@ mod bisection;
 mod kd_tree;
 
 use self::kd_tree::KdTree;
+use super::series::Series;
 use crate::engines::Engines;
 use crate::engines::labels::{Rocks, Spread};
 use crate::heuristic::Geometric;
@@ -60,16 +61,31 @@ impl Solver {
         let (engines, map) = self.engines.for_size(&self.map, query.rules.size.get());
         let query = &query.reduced(map);
         let task = by_cost(map, query);
-        if !task.needs.are_within(best_first_abilities()) {
-            return Ok(bisection::nearest(&task, engines));
+        let mut series = Series::within(&query.limits);
+        if let Some(nearest) = best_first(&task, engines, &mut series) {
+            return Ok(nearest);
         }
-        let goals = KdTree::new(task.goal_cells());
-        let trail = Trail { start: query.starts[0], ..Trail::default() };
-        let distance = goals.nearest(trail.start, u64::MAX).unwrap_or(0);
-        let mut approach = Approach { goals, distance, cost: Cost::ZERO, trail };
-        let ended = approach.search(&task, engines, &mut task.meter(&query.limits));
-        Ok(Nearest { route: task.publish(task.price(approach.trail)), limit: ended.err() })
+        // A turn cost bars no cell, so a search without it tells how near the walker can get.
+        let mut turning_freely = query.clone();
+        turning_freely.rules.turn_cost = None;
+        let known = best_first(&by_cost(map, &turning_freely), engines, &mut series);
+        Ok(bisection::nearest(&task, known, engines, series))
     }
+}
+
+/// The nearest cell in one run, if the task allows that.
+fn best_first(task: &Task, engines: &mut Engines, series: &mut Series) -> Option<Nearest> {
+    if !task.needs.are_within(best_first_abilities()) {
+        return None;
+    }
+    let goals = KdTree::new(task.goal_cells());
+    let trail = Trail { start: task.query.starts[0], ..Trail::default() };
+    let distance = goals.nearest(trail.start, u64::MAX).unwrap_or(0);
+    let mut approach = Approach { goals, distance, cost: Cost::ZERO, trail };
+    let mut meter = task.meter(&series.limits);
+    let (ended, states) = (approach.search(task, engines, &mut meter), meter.states());
+    series.charge(states);
+    Some(Nearest { route: task.publish(task.price(approach.trail)), limit: ended.err() })
 }
 
 fn by_cost<'a>(map: &'a Map, query: &'a Query) -> Task<'a> {
