@@ -111,6 +111,7 @@ fn options(letters: &[u8]) -> ReadOptions {
         match letter {
             b'A'..=b'Z' => options.format = Format::ALL.get(usize::from(letter - b'A')).copied(),
             b'1'..=b'9' => options.cell_size = Some((letter - b'0').into()),
+            b'e' => options.encoding = "utf-16le".parse().ok(),
             b'm' => options.numbers = Some(Numbers::Matrix),
             b'c' => options.numbers = Some(Numbers::Costs),
             b't' => options.threshold = Some(0.3),

@@ -231,6 +231,13 @@ def test_load(tmp_path):
     )
 
 
+def test_load_takes_an_encoding(tmp_path):
+    (tmp_path / "wide.txt").write_text("; 벽\nS#G\n", encoding="utf-16-le")
+    assert wb.load(tmp_path / "wide.txt", encoding="utf-16le").title == "벽"
+    with pytest.raises(ValueError, match="encoding"):
+        wb.load(tmp_path / "wide.txt", encoding="runes")
+
+
 def test_the_command_is_installed():
     command = [Path(sys.executable).with_name("waybreaker"), "solve", "-", "--json"]
     ran = subprocess.run(command, input="S#G", capture_output=True, text=True, check=False)

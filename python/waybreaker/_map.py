@@ -26,6 +26,7 @@ class ReadOptions(TypedDict, total=False):
     """The keywords of `load`, which are the command line's options for reading."""
 
     format: str | None
+    encoding: str | None
     legend: "Legend | os.PathLike[str] | None"
     numbers: Literal["matrix", "costs"] | None
     labels: Literal["none", "row", "column", "both"] | None
@@ -236,6 +237,7 @@ def load(
     Args:
         level: Which level of a pack, from 1.
         format: The format's name, if it is not to be detected.
+        encoding: That of its text, such as "utf-16le" or "latin1", if it is not to be detected.
         legend: What symbols, colours or tiles mean: the legend's text or name, or a `Path` to it.
         numbers: Whether a grid of numbers is a "matrix" or "costs".
         labels: Which of a table's first row and first column are labels.

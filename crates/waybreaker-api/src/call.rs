@@ -71,7 +71,11 @@ pub fn call_with(
     let folder = Path::new(".");
     let mut reader = Reader::in_folder(&options, folder)?;
     let picked = match (call.map, &call.file) {
-        (Some(map), None) => reader.pick_bytes(text_of(map).as_bytes(), options.level)?,
+        (Some(map), None) => {
+            // It is text already.
+            reader.options.encoding = None;
+            reader.pick_bytes(text_of(map).as_bytes(), options.level)?
+        }
         (None, Some(file)) => reader.pick(&folder.join(file), options.level)?,
         _ => return Err(malformed("expected one of `map` and `file`")),
     };

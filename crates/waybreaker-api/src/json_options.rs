@@ -34,6 +34,8 @@ pub fn set_json_options(
             (Value::Array(words), OptionKind::Text) => {
                 vec![words.iter().map(word).collect::<Vec<_>>().join(",").into()]
             }
+            // A list of ends that has run empty is refused, and does not fall back on the map's own.
+            (Value::Array(list), OptionKind::Places) if list.is_empty() => vec![list.into()],
             (Value::Array(list), _) if spec.is_list() && !list.iter().any(Value::is_number) => list,
             (value, _) => vec![value],
         };

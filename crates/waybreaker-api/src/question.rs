@@ -1,8 +1,8 @@
 //! Options put to one level.
 
 use waybreaker::{
-    Cell, CutCorners, Ground, Limit, Map, Measure, Moves, Order, Pos, Query, QueryError, Route,
-    Solver,
+    Cell, CutCorners, Goal, Ground, Limit, Map, Measure, Moves, Order, Pos, Query, QueryError,
+    Route, Solver, TileKind,
 };
 use waybreaker_io::report::Detail;
 use waybreaker_io::{End, Level, Options};
@@ -30,7 +30,12 @@ impl<'a> Question<'a> {
         level: &'a Level,
         solver: &'a mut Solver,
     ) -> Result<Self, Error> {
-        Ok(Self { query: options.query(level)?, options, level, solver })
+        let mut query = options.query(level)?;
+        // An edit may have brought the first item.
+        if query.goal == Goal::Cells(Vec::new()) && solver.map().has(TileKind::Item) {
+            query.goal = Goal::Items;
+        }
+        Ok(Self { query, options, level, solver })
     }
 
     /// As [`new`](Self::new), for a loop that keeps the query which these options make of this

@@ -72,8 +72,11 @@ impl Reader {
                 options.legend = Some(text.parse().map_err(|error| within(error, "--legend"))?);
             }
             Some(path) => {
-                let mut read =
-                    || -> Result<_, Error> { Ok(decode(&load(path.as_ref())?).parse()?) };
+                let mut read = || -> Result<_, Error> {
+                    let bytes = load(path.as_ref())?;
+                    let named = given.read.encoding.map(|encoding| encoding.decode(&bytes));
+                    Ok(named.transpose()?.unwrap_or_else(|| decode(&bytes)).parse()?)
+                };
                 let place = format!("the legend's file {path}");
                 options.legend = Some(read().map_err(|error| error.within(place))?);
             }

@@ -157,3 +157,27 @@ fn each_option_has_its_own_names_and_takes_the_choices_that_it_lists() {
         }
     }
 }
+
+#[test]
+fn an_empty_list_of_ends_is_refused() {
+    for end in ["start", "goal", "targets"] {
+        let answer = call(json!({"map": "S.G", "options": {end: []}}));
+        assert!(answer["error"].as_str().unwrap().contains(end), "{answer}");
+    }
+}
+
+#[test]
+fn a_map_that_is_text_already_is_not_decoded_again() {
+    assert_eq!(call(json!({"map": "S.G", "options": {"encoding": "utf-16le"}}))["steps"], 2);
+}
+
+#[test]
+fn the_nearest_cell_is_proved_on_an_open_map_with_a_turn_cost() {
+    let cell =
+        |row: i32, col: i32| if (row - 280).abs().max((col - 280).abs()) <= 5 { 5 } else { 0 };
+    let map: Vec<Vec<_>> =
+        (0..300).map(|row| (0..300).map(|col| cell(row, col)).collect()).collect();
+    let options = json!({"start": [0, 0], "goal": [280, 280], "turn_cost": 1, "nearest": true});
+    let nearest = &call(json!({"map": map, "options": options}))["nearest"];
+    assert_eq!((&nearest["proven"], &nearest["cost"]), (&json!(true), &json!(555)));
+}

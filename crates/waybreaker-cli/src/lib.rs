@@ -36,7 +36,9 @@ pub fn run(arguments: impl IntoIterator<Item = impl Into<OsString>>) -> u8 {
     let exit = match ended {
         Ok(exit) => exit.unwrap_or_else(|error| Exit::after(&error)),
         Err(usage) if usage.use_stderr() => {
-            if arguments.iter().any(|it| it.to_string_lossy().contains(is_unprintable)) {
+            let is_unfit_to_print =
+                |it: &OsString| it.len() > 1000 || it.to_string_lossy().contains(is_unprintable);
+            if arguments.iter().any(is_unfit_to_print) {
                 // It quotes the arguments as they are.
                 output::remark(usage.render());
             } else {

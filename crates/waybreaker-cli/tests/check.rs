@@ -288,3 +288,18 @@ fn a_project_stored_by_release_67ec692_keeps_its_pars() {
     let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/67ec692");
     assert_says(&run_in(folder.as_ref(), "check levels.toml"), 0, &["15 levels: 15 ok"]);
 }
+
+#[test]
+fn a_manifest_overrides_a_level_and_names_its_faults() {
+    let check = |level: &str, keys: &str| {
+        let manifest = format!("[[levels]]\nfiles = 'a.txt'\n{keys}");
+        run_in(folder_with(&[("m.toml", &manifest), ("a.txt", level)]).path(), "check m.toml")
+    };
+    let crossing = "--rocks-cross-goals\nSOG.\n";
+    assert_says(&check(crossing, ""), 0, &["1 ok"]);
+    assert_says(&check(crossing, "rocks-cross-goals = false\nsolvable = false"), 0, &["1 ok"]);
+    let doors = "--legend R=door:red, B=door:blue\nSRBG\n";
+    assert_says(&check(doors, "holding = ['red', 'blue']"), 0, &["1 ok"]);
+    assert_says(&check("; A\nS.G\n\n; B\nS?G\n", "level = 'B'"), 2, &["level 2", "line 5"]);
+    check("S.G", "\0").assert_refused(&["save it as UTF-8"]);
+}

@@ -5,36 +5,48 @@ mod support;
 use support::run;
 
 const READING: &str = "--format --legend --numbers --costs --radius --resolution --threshold \
-    --invert --crop --cell-size --unknown";
+    --invert --crop --cell-size --unknown --encoding --labels --wall-costs --nodata";
 const LIMITS: &str = "--time-limit --memory-limit --state-limit";
-const SEARCHING: &str = "--from --to --target --break --breaks --break-cost --moves --cut-corners \
-    --rocks-cross-goals --minimize --engine";
-const FORMATS: &str = "text matrix csv json npy sokoban slc movingai scenario image ros tiled";
+const RULES: &str = "--break --breaks --break-cost --moves --cut-corners --rocks-cross-goals \
+    --minimize --push-row --keys --holding --facing --turn-cost --size --reach --step-cost";
+const ENDS: &str = "--from --start --to --goal --target";
+const FORMATS: &str = "text matrix csv json npy sokoban slc movingai scenario image ros tiled \
+    line-maze npz workbook esri ldtk";
 const PROBLEMS: &str = "boj-8960 boj-14442 lc-1926 boj-2206 boj-1261 boj-2665 boj-2178 lc-1293 \
     lc-2290 lc-1091 lc-1263 cses-1193 boj-14923 boj-1194 boj-6087 boj-4179 boj-5427 boj-16946 \
     lc-864 lc-490 lc-505 lc-1730 lc-934 lc-3286";
 
-const COMMANDS: [(&str, &[&str]); 13] = [
-    ("solve", &["--json --out --nearest --no-explain --level --first", READING, SEARCHING, LIMITS]),
-    ("tradeoff", &["--json --show --out --level", READING, SEARCHING, LIMITS]),
-    (
-        "field",
-        &["--from-start --within --metres --json --show --out --level", READING, SEARCHING, LIMITS],
-    ),
-    ("verify", &["--route --route-file --optimal --json --level", READING, SEARCHING, LIMITS]),
-    ("improve", &["--route --route-file --json --out --level --first", READING, SEARCHING, LIMITS]),
-    ("batch", &["--routes --threads --level --improve --out --first", READING, SEARCHING, LIMITS]),
-    ("show", &["--json --out --level", READING]),
-    ("check", &["--update --junit --threads"]),
-    ("judge", &["--show --list", LIMITS]),
+/// Each of these takes all the flags of reading, of the rules and of the limits.
+const SEARCHES: [(&str, &[&str]); 10] = [
+    ("solve", &["--json --out --nearest --no-explain --level --first --engine", ENDS]),
+    ("solve", &["--after --count-routes"]),
+    ("tradeoff", &["--json --show --out --level --engine", ENDS]),
+    ("field", &["--from-start --within --metres --json --show --out --level --engine", ENDS]),
+    ("field", &["--by --directions --owners"]),
+    ("verify", &["--route --route-file --optimal --mistakes --json --level --engine", ENDS]),
+    ("improve", &["--route --route-file --json --out --level --first --engine", ENDS]),
+    ("batch", &["--routes --threads --level --improve --out --first --engine", ENDS]),
+    ("diameter", &["--json --out --level"]),
+    ("pairs", &["--json --out --level", ENDS]),
+];
+
+const OTHER_COMMANDS: [(&str, &[&str]); 7] = [
+    ("show", &["--json --out --level", READING, RULES]),
+    ("check", &["--update --junit --threads --unneeded"]),
+    ("judge", &["--show --list --describe", LIMITS]),
     (
         "generate",
         &[
-            "--out --count --seed --force --size --walls --rocks --room",
+            "--out --count --seed --force --size --walls --rocks --room --boxes --reference",
             "--needs-breaks --needs-pushes --needs-steps --solvable --unsolvable",
         ],
     ),
-    ("stress", &["--count --seed --time-limit --small --out --template"]),
+    (
+        "stress",
+        &[
+            "--count --seed --time-limit --small --out --template --reference --method --judge-limits",
+        ],
+    ),
     ("completions", &[]),
     ("man", &[]),
 ];
@@ -48,7 +60,10 @@ fn declared_flags(help: &str) -> Vec<&str> {
 
 #[test]
 fn no_command_or_flag_goes_missing() {
-    for (command, flags) in COMMANDS {
+    let searches =
+        SEARCHES.map(|(command, own)| (command, [own, &[READING, RULES, LIMITS]].concat()));
+    let others = OTHER_COMMANDS.map(|(command, own)| (command, own.to_vec()));
+    for (command, flags) in searches.into_iter().chain(others) {
         let help = run(&format!("{command} --help"), "");
         assert_eq!(help.status, 0, "{help:?}");
         let declared = declared_flags(&help.stdout);
@@ -66,7 +81,12 @@ fn no_named_value_goes_missing() {
         ("solve --numbers", "matrix costs"),
         ("solve --unknown", "floor wall bedrock"),
         ("solve --cut-corners", "none one both"),
-        ("solve --minimize", "cost steps breaks pushes"),
+        ("solve --minimize", "cost steps breaks pushes actions turns"),
+        ("solve --labels", "none row column both"),
+        ("solve --keys", "kept spent"),
+        ("solve --facing", "up down left right"),
+        ("solve --step-cost", "entry mean"),
+        ("field --by", "cost steps breaks"),
         ("solve --minimise", "cost"),
         ("solve --memory-limit", "1000 64K 512M 2G 2GiB"),
         ("solve --time-limit", "2 0.5 2s"),
@@ -74,7 +94,7 @@ fn no_named_value_goes_missing() {
         ("field --meters --within", "3 1.5m"),
         ("judge", PROBLEMS),
         ("generate", PROBLEMS),
-        ("generate", "noise maze rooms rubble"),
+        ("generate", "noise maze rooms rubble sokoban"),
         ("generate noise --size", "9 9x12"),
         ("generate noise --needs-steps", "3 6.. ..9 3..5"),
         ("stress lc-1926 --template", "cpp c++ python java"),
@@ -87,4 +107,10 @@ fn no_named_value_goes_missing() {
         }
         assert_eq!(run(&format!("{before} nonsense --help"), "").status, 2, "{before}");
     }
+}
+
+#[test]
+fn a_huge_value_is_not_quoted_whole() {
+    let ran = run(&format!("solve - --moves {}", "9".repeat(20_000)), "");
+    assert!(ran.status == 2 && ran.stderr.len() < 3000, "{}", ran.stderr.len());
 }

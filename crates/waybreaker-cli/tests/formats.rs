@@ -39,6 +39,58 @@ fn a_legend_may_go_by_its_name_and_a_table_be_told_its_labels() {
 }
 
 #[test]
+fn files_in_a_named_encoding_are_written_out_as_utf_8() {
+    let folder = folder_with(&[]);
+    for (name, text) in [("old.txt", "; 벽\nS#G\n"), ("old.sok", "; 벽\n#####\n#@$.#\n#####\n")] {
+        let bytes: Vec<u8> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
+        fs::write(folder.path().join(name), bytes).unwrap();
+    }
+    let written = |command: &str, out: &str| {
+        let ran = run_in(folder.path(), &format!("{command} --encoding utf-16le --out {out}"));
+        assert_eq!(ran.status, 0, "{ran:?}");
+        fs::read_to_string(folder.path().join(out)).unwrap()
+    };
+    assert_eq!(written("show old.txt", "new.txt"), "; 벽\nS#G\n");
+    let pack = written("batch old.sok", "new.sok");
+    assert!(pack.starts_with("; 벽\n#####\n#@$.#\n#####\n\nSolution 1/1\nR\n"), "{pack}");
+}
+
+#[test]
+fn a_named_encoding_holds_for_the_file_of_a_legend() {
+    let folder = folder_with(&[]);
+    fs::write(folder.path().join("map.txt"), b"S\xA3G\n...\n").unwrap();
+    fs::write(folder.path().join("key"), b"\xA3=wall\n").unwrap();
+    let ran = run_in(folder.path(), "solve map.txt --legend key --encoding latin1 --json");
+    assert_eq!(ran.json()["steps"], 4);
+}
+
+#[test]
+fn a_converted_map_keeps_every_rule_that_was_given() {
+    let folder = folder_with(&[("map.txt", "SD..G\n")]);
+    let show = |flags: &str| {
+        run_in(folder.path(), &format!("show map.txt --legend D=door:red --out new.txt {flags}"))
+    };
+    show("--reach 1m").assert_refused(&["--resolution"]);
+    let ran = show("--holding red --reach 1m --resolution 0.5 --turn-cost 0.12345");
+    assert!(ran.stderr.contains("rounded to 0.123"), "{ran:?}");
+    assert_eq!(run_in(folder.path(), "solve new.txt --json").json()["steps"], 2);
+}
+
+#[test]
+fn a_stack_on_disk_is_read_as_one_that_is_piped() {
+    let folder = folder_with(&[("map.txt", "S.#\n..G\n")]);
+    assert_eq!(run_in(folder.path(), "show map.txt --out map.npy").status, 0);
+    let flags = "--resolution 0.5 --from 0.2m,0.2m --invert --cut-corners both";
+    let mut on_disk = run_in(folder.path(), &format!("batch map.npy {flags}")).json();
+    let bytes = fs::read(folder.path().join("map.npy")).unwrap();
+    on_disk["file"] = json!("-");
+    assert_eq!(on_disk, run(&format!("batch - {flags}"), bytes).json());
+    assert_eq!(on_disk["metres"]["cost"], 1.0);
+    let notes = on_disk["notes"].to_string();
+    assert!(notes.contains("inversion") && notes.contains("--cut-corners"), "{notes}");
+}
+
+#[test]
 fn a_scenario_finds_its_map_in_the_benchmarks_folders() {
     let folder = folder_with(&[
         ("city-scen/a.map.scen", "version 1\n0 a.map 2 1 0 0 1 0 1\n"),

@@ -39,6 +39,11 @@ fn improving_gives_the_optimum_or_no_worse() {
     for words in ["Given: ", "Best route so far: ", "Not proved optimal: the state limit"] {
         assert!(stopped.stdout.contains(words), "{stopped:?}");
     }
+    let told = run(&format!("improve - --route {WASTEFUL} --state-limit 0 --json"), BAY);
+    let folder = folder_with(&[("bay.sok", BAY), ("best.json", &told.stdout)]);
+    let resumed = run_in(folder.path(), "improve bay.sok --route-file best.json --json").json();
+    assert_eq!(resumed["given"]["pushes"], told.json()["best"]["pushes"]);
+    assert_eq!(resumed["pushes"], 2);
     run("improve - --route rR", BAY).assert_refused(&["ends at 1,3"]);
     run("improve - --route u", BAY).assert_refused(&["move 1"]);
     run("improve -", BAY).assert_refused(&["--route"]);
@@ -61,6 +66,14 @@ fn the_solutions_in_a_pack_are_verified() {
     assert_eq!((verified.status, Value::from(found)), (0, expected), "{verified:?}");
     assert!(verified.stderr.contains("in reverse"));
 
+    assert_eq!(
+        run("verify - --mistakes --state-limit 0", format!("{BAY}Solution: rRR\n")).status,
+        3
+    );
+    for mistyped in ["Solution\nrRx", "Solution: rRx"] {
+        let refused = run("verify -", format!("{BAY}\nSolution\nrRR\n\n{mistyped}\n"));
+        assert!(refused.status == 2 && refused.stderr.contains("'x'"), "{refused:?}");
+    }
     for bad in ["rR", "uR"] {
         let failed = run("verify -", format!("{BAY}\nSolution\n{bad}\n"));
         assert!(failed.status == 1 && failed.stdout.starts_with("FAIL"), "{failed:?}");
@@ -174,4 +187,15 @@ fn a_route_that_is_not_proved_optimal_can_settle_a_check() {
     assert_eq!(status("solvable = false"), 1);
     assert_eq!(status("par = { steps = 5000 }"), 1);
     assert_eq!(status("par = { steps = 1 }"), 1);
+}
+
+#[test]
+fn a_pack_is_written_back_by_the_encoding_that_it_declares() {
+    let folder = folder_with(&[]);
+    let slc = b"<?xml version='1.0' encoding='ISO-8859-1'?><SokobanLevels><Level Id='Ma\xEEtre'>\
+        <L>#####</L><L>#@$.#</L><L>#####</L></Level></SokobanLevels>";
+    std::fs::write(folder.path().join("a.slc"), slc).unwrap();
+    assert_eq!(run_in(folder.path(), "batch a.slc --out a.sok").status, 0);
+    let pack = std::fs::read_to_string(folder.path().join("a.sok")).unwrap();
+    assert!(pack.contains("Title: Maître"), "{pack}");
 }

@@ -6,12 +6,12 @@ use std::sync::Arc;
 
 use serde::Serialize;
 use waybreaker::{CutCorners, Moves, Outcome, Status};
-use waybreaker_io::Options;
+use waybreaker_io::{Frame, Options};
 
 use super::jobs::{Items, Job, Prepared, mark_ends};
 use super::worker::blank_level;
 use super::{Tally, Worker};
-use crate::{Error, Question, write_json_line};
+use crate::{Command, Error, Question, write_json_line};
 
 /// A scenario's lengths are good to 0.01.
 const LENGTH_TOLERANCE: f64 = 0.0101;
@@ -72,6 +72,7 @@ impl<'a> Solving<'a> {
             Items::Grids(chunk) => {
                 // An item fills in only the board, so nothing else may be left of another file's level.
                 self.worker.level = blank_level();
+                self.worker.level.frame = self.options.read.resolution.map(Frame::at_origin);
                 for index in chunk.items().filter(|&index| self.options.picks(index)) {
                     let level = &mut self.worker.level;
                     let notes = chunk.fill(index, &mut level.board, &self.options.read);
@@ -136,7 +137,7 @@ struct Line<'a, T> {
     #[serde(skip_serializing_if = "Option::is_none")]
     stated_cost: Option<f64>,
     #[serde(skip_serializing_if = "<[_]>::is_empty")]
-    notes: &'a [String],
+    notes: &'a [&'a str],
 }
 
 impl Writer<'_> {
@@ -166,7 +167,9 @@ impl Writer<'_> {
 
         let result =
             question.detail(question.options.routes).outcome_by(&outcome, question.minimized());
-        let (title, notes) = (question.level.title.as_deref(), question.level.notes.as_slice());
+        let mut notes: Vec<&str> = question.level.notes.iter().map(String::as_str).collect();
+        question.idle_options(Command::Solve).for_each(|note| notes.push(note));
+        let (title, notes) = (question.level.title.as_deref(), notes.as_slice());
         let line = Line { file: &self.file, index: Some(index), title, result, stated_cost, notes };
         write(&mut self.lines.json, line);
         if self.routes == Routes::Kept && outcome.any_route().is_some() {

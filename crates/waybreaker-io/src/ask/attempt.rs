@@ -20,7 +20,7 @@ pub enum Attempt {
 
 /// Reads `udlr` in either case, with diagonals such as `[ul]`, jumps such as `[3,14]` and run lengths
 /// such as `3r2(dl)`; or words such as `right`, `north` and `up-left`, or arrows; or a JSON array of
-/// `[row,col]` cells; or a JSON object with such a `path`, as `solve` prints.
+/// `[row,col]` cells; or a JSON object with such a `path`, or a `best` that has one, as `solve` prints.
 ///
 /// ```
 /// use waybreaker_io::read_attempt;
@@ -37,17 +37,22 @@ pub enum Attempt {
 pub fn read_attempt(text: &str) -> Result<Attempt, ReadError> {
     #[derive(Deserialize)]
     struct WithPath {
-        path: Vec<(f64, f64)>,
+        path: Option<Vec<(f64, f64)>>,
         #[serde(default)]
         moves: serde_json::Value,
+        #[serde(default)]
+        best: serde_json::Value,
     }
 
     let mut moves = serde_json::Value::Null;
     let mut opening = text.chars().filter(|letter| !letter.is_whitespace());
     let path = match (opening.next(), opening.next()) {
-        (Some('{'), _) => serde_json::from_str(text).map(|object: WithPath| {
+        (Some('{'), _) => serde_json::from_str(text).and_then(|mut object: WithPath| {
+            if object.path.is_none() && object.best.is_object() {
+                object = serde_json::from_value(object.best)?;
+            }
             moves = object.moves;
-            object.path
+            object.path.ok_or_else(|| serde::de::Error::missing_field("path"))
         }),
         (Some('['), Some('[' | ']')) => serde_json::from_str(text),
         // As Python prints a list of tuples.

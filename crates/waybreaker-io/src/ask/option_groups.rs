@@ -31,6 +31,12 @@ pub const READING: OptionGroup = OptionGroup {
             |o, v| Ok(o.read.format = Some(v.parse()?)),
         ),
         OptionSpec::new(
+            "encoding",
+            (Text, "NAME"),
+            "The encoding of the file and of a legend's file, such as utf-16le, latin1 or euc-kr [default: detected]",
+            |o, v| Ok(o.read.encoding = Some(v.parse()?)),
+        ),
+        OptionSpec::new(
             "legend",
             (Text, "ENTRIES|NAME|FILE"),
             "What symbols, numbers, colours or tiles mean, as in '+=wall,~=ice,a=key:red', by a name such as frozen-lake, or in a file",

@@ -52,12 +52,29 @@ impl Request {
             cells(&self.from, level)?
         };
         let mut query = Query::from_any(starts, self.goal(level)?);
-        query.rules = self.rules(&level.rules);
+        query.rules = self.rules_on(level)?;
         query.held.clone_from(self.held.as_ref().unwrap_or(&level.held));
-        if let Some(reach) = self.reach {
-            query.rules.reach = Reach::new(reach.on(level)?);
-        }
         Ok(query)
+    }
+
+    /// Makes the rules and the keys that were given a level's own.
+    ///
+    /// # Errors
+    /// If the reach is in metres, and the level has no scale.
+    pub fn store_rules(&self, level: &mut Level) -> Result<(), RequestError> {
+        level.rules = self.rules_on(level)?;
+        if let Some(held) = &self.held {
+            level.held.clone_from(held);
+        }
+        Ok(())
+    }
+
+    fn rules_on(&self, level: &Level) -> Result<Rules, RequestError> {
+        let mut rules = self.rules(&level.rules);
+        if let Some(reach) = self.reach {
+            rules.reach = Reach::new(reach.on(level)?);
+        }
+        Ok(rules)
     }
 
     /// A format's rules, overridden by those given. A reach in metres takes a [`query`](Self::query).

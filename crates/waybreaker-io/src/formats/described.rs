@@ -49,13 +49,21 @@ pub(crate) fn read(
 ) -> Result<(), ReadError> {
     limits::check_paragraphs(source.text, sections(source).filter(|it| it.height > 0))?;
     let (mut shared, mut title, mut stray) = (Header::default(), None, None);
+    let mut shared_legend = options.legend().clone();
     for Section { heading, rows, height } in sections(source) {
         let mut comments = heading.iter().filter_map(|line| trim(line).strip_prefix(';')).map(trim);
         title = comments.rfind(|comment| !comment.is_empty()).or(title);
-        if height == 0 {
-            if let Some(&line) = heading.iter().find(|line| flag_of(trim(line)).is_some()) {
+        let option = heading.iter().find(|line| flag_of(trim(line)).is_some());
+        if option.is_none()
+            && let Some(words) = text_map::title_of(rows, !heading.is_empty(), &shared_legend)
+        {
+            title = Some(words);
+            continue;
+        } else if height == 0 {
+            if let Some(&line) = option {
                 stray = stray.or(Some(line));
                 shared = shared.and(source, &heading)?;
+                shared_legend = shared.legend.under(options.legend());
             }
             continue;
         }

@@ -60,5 +60,8 @@ pub(crate) fn refuse_binary(text: &str) -> Result<(), ReadError> {
     if text.chars().take(SAMPLE_LEN).filter(is_binary).count() < 3 {
         return Ok(());
     }
-    Err(unsupported("this is binary data of no known format; if it is text, save it as UTF-8"))
+    Err(unsupported(
+        "this is binary data of no known format; if it is text, save it as UTF-8, or for a map \
+         give `--encoding`, which may be utf-16le",
+    ))
 }

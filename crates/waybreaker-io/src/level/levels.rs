@@ -70,6 +70,16 @@ impl Levels {
         self.kept.iter_mut().flatten().for_each(|level| level.notes.extend(note.clone()));
     }
 
+    /// Adds a doubt about the whole file to every level's notes, or to its error.
+    pub fn caution(&mut self, doubt: &str) {
+        for level in &mut self.kept {
+            match level {
+                Ok(level) => level.notes.push(doubt.into()),
+                Err(error) => error.message += &format!(" ({doubt})"),
+            }
+        }
+    }
+
     pub fn are_all_malformed(&self) -> bool {
         !(self.has_level || self.has_refusal)
     }

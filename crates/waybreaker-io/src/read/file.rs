@@ -11,8 +11,8 @@ use crate::formats::{
 };
 use crate::level::Levels;
 use crate::text::source::{Source, is_blank};
-use crate::text::xml;
-use crate::{ErrorKind, Files, Format, ReadError, ReadOptions, Scenario, decode};
+use crate::text::{is_guessed, xml};
+use crate::{ErrorKind, Files, Format, ReadError, ReadOptions, Scenario};
 
 /// What a format's reader found.
 pub(super) struct Contents {
@@ -28,12 +28,22 @@ pub(super) fn contents(
     files: &dyn Files,
     only: Option<usize>,
 ) -> Result<Contents, ReadError> {
-    let text = LazyCell::new(|| xml::as_declared(bytes).map_or_else(|| decode(bytes), Cow::from));
+    let is_text = matches!(signature::format(bytes), Ok(None));
+    let encoding = options.encoding.filter(|_| is_text);
+    let as_named = encoding.map(|encoding| encoding.decode(bytes)).transpose()?;
+    // The judges' readers take bytes.
+    let bytes = as_named.as_deref().map_or(bytes, str::as_bytes);
+    let text = LazyCell::new(|| as_named.as_deref().map_or_else(|| xml::decoded(bytes), Cow::from));
     let file = File { bytes, text: &text, options, files, only };
-    match options.format {
-        Some(format) => file.read_as(format),
-        None => file.read_detected(),
+    let mut contents =
+        options.format.map_or_else(|| file.read_detected(), |it| file.read_as(it))?;
+    if is_text && !bytes.starts_with(b"<?xml") && is_guessed(bytes) {
+        contents.levels.caution(
+            "the file is not in UTF-8, so its letters are a guess; `--encoding latin1`, or another \
+             name, settles them",
+        );
     }
+    Ok(contents)
 }
 
 /// Whether a reading gave nothing, and not because a part of its format is refused.

@@ -77,7 +77,7 @@ pub(super) fn board(
 }
 
 /// A note for each option that was given but has no bearing on this format.
-fn idle_options(
+pub(super) fn idle_options(
     format: Format,
     has_frame: bool,
     options: &ReadOptions,
@@ -88,6 +88,7 @@ fn idle_options(
     let has_numbers = matches!(format, Matrix | Csv | Json | Npy | Npz | Workbook | Esri);
     let has_costs = has_numbers || options.costs.is_some() || options.wall_costs.is_some();
     let idle = [
+        ("encoding", options.encoding.is_some() && matches!(format, Image | Npy | Npz | Workbook)),
         ("value for no data", options.nodata.is_some() && !has_costs),
         ("threshold", options.threshold.is_some() && format != Image),
         ("inversion", options.invert && format != Image),

@@ -8,7 +8,7 @@ use waybreaker::Board;
 use super::finish;
 use crate::formats::npy::header::{Header, unreadable};
 use crate::formats::npy::{Layout, choose_numbers};
-use crate::{ReadError, ReadOptions};
+use crate::{Format, ReadError, ReadOptions};
 
 /// How much of the data is searched at a time for a 0, which tells a matrix from costs.
 const SAMPLE_BYTES: u64 = 1 << 16;
@@ -147,6 +147,7 @@ impl Chunk {
         let numbers = choose_numbers(options, || self.looks_like_matrix)?;
         let mut notes =
             self.layout.fill(&self.data, index - self.first, board, numbers, options)?;
+        notes.extend(finish::idle_options(Format::Npy, false, options));
         finish::board(board, options.resolution, options, &mut notes)?;
         Ok(notes)
     }

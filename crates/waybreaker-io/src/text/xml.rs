@@ -1,15 +1,22 @@
 //! XML, within the limits.
 
+use std::borrow::Cow;
+
 use roxmltree::{Document, Node, ParsingOptions};
 
 use super::source::Source;
 use crate::error::unsupported;
-use crate::{Place, ReadError, limits};
+use crate::{Place, ReadError, decode, limits};
 
 const MOST_ATTRIBUTES: u64 = 256;
 
+/// As [`decode`], for a file that may be XML.
+pub(crate) fn decoded(bytes: &[u8]) -> Cow<'_, str> {
+    as_declared(bytes).map_or_else(|| decode(bytes), Cow::from)
+}
+
 /// The text of a file that declares a legacy encoding, and has not since been saved as UTF-8.
-pub(crate) fn as_declared(bytes: &[u8]) -> Option<String> {
+fn as_declared(bytes: &[u8]) -> Option<String> {
     let declaration = bytes.strip_prefix(b"<?xml")?.split(|&byte| byte == b'>').next()?;
     let label =
         str::from_utf8(declaration).ok()?.split_once("encoding")?.1.split(['"', '\'']).nth(1)?;

@@ -142,3 +142,10 @@ fn a_mark_beside_several_grids_gets_a_note() {
     plain()
         .notes(r#"{"levels": [[[0, 1]], [[1, 0]]], "start": [0, 0]}"#, &["`start` was not used"]);
 }
+
+#[test]
+fn a_legend_names_bools_however_they_are_written() {
+    for table in ["true,false\n", "[[True, False]]", "1,0\n"] {
+        legend("True=floor, false=wall").gives(table, ".#");
+    }
+}

@@ -64,6 +64,31 @@ fn a_title_never_changes_the_format() {
 }
 
 #[test]
+fn a_level_whose_legend_is_missing_is_never_taken_for_a_title() {
+    for rule in ["", "--break 1\n\n"] {
+        for level in ["; Two\nkaDme\n", "Sabc\ndefG\n", "SkDmG\n"] {
+            for after in ["", "\nS...G\n"] {
+                let levels =
+                    plain().document(format!("{rule}S..G\n\n{level}{after}")).unwrap().levels;
+                assert!(levels[0].is_ok() && levels[1].is_err(), "{rule}{level}{after}");
+            }
+        }
+    }
+}
+
+#[test]
+fn words_are_a_title_among_options_too() {
+    for text in [
+        "--legend ~=ice\n\nThe first rink\n\nS~~G\n",
+        "The first rink\n--break 1\nS#G\n",
+        "; By us\n\nThe first rink\n\n--break 1\nS#G\n\nMade for fun\n",
+    ] {
+        let titles: Vec<_> = plain().levels(text).unwrap().into_iter().map(|it| it.title).collect();
+        assert_eq!(titles, [Some("The first rink".into())]);
+    }
+}
+
+#[test]
 fn a_header_is_never_taken_for_a_row() {
     plain().refuses("2 2\n01\n10\n", &["header", "boj-2206"]);
     plain().refuses("2 2\n0 1\n1 0\n", &["header"]);
@@ -138,12 +163,44 @@ fn a_grass_raster_does_not_pass_for_a_titled_map() {
 }
 
 #[test]
-fn utf_16_without_its_mark_is_refused_with_the_remedy() {
-    for bytes_of in [u16::to_le_bytes, u16::to_be_bytes] {
-        let file: Vec<u8> = "1 1 1\n0\n".encode_utf16().flat_map(bytes_of).collect();
-        plain().refuses(&file, &["save it as UTF-8"]);
+fn utf_16_without_its_mark_is_read_once_it_is_named() {
+    let orders =
+        [("utf-16le", u16::to_le_bytes as fn(u16) -> [u8; 2]), ("UTF-16BE", u16::to_be_bytes)];
+    for (label, bytes_of) in orders {
+        let saved = |text: &str| text.encode_utf16().flat_map(bytes_of).collect::<Vec<_>>();
+        let named = with(|options| options.encoding = label.parse().ok());
+        for text in ["; Größe\nS#G\n", "2,0,3\n", "[[2,0,3]]", "#@$.#\n", "2 3 1\n010\n010\n"] {
+            plain().refuses(saved(text), &["save it as UTF-8", "--encoding"]);
+            let (level, clean) = (named.level(saved(text)), plain().level(text));
+            assert_eq!((level.board, level.title), (clean.board, clean.title));
+        }
         let judge = with(|options| options.format = "boj-14442".parse().ok());
-        judge.refuses(&file, &["save it as UTF-8"]);
+        judge.refuses(saved("1 1 1\n0\n"), &["save it as UTF-8"]);
+    }
+}
+
+#[test]
+fn a_named_encoding_is_held_to_unless_a_mark_or_the_format_overrules_it() {
+    let named = |label: &str| with(|options| options.encoding = label.parse().ok());
+    let title = |label, file: &[u8]| named(label).level(file).title.unwrap();
+    assert_eq!(title("euc-kr", b"; \xBA\xAE\nS.G\n"), "벽");
+    assert_eq!(title("latin1", b"; \xBA\xAE\nS.G\n"), "º®");
+    assert_eq!(title("latin1", "\u{FEFF}; 벽\nS.G\n".as_bytes()), "벽");
+    named("utf-8").refuses(b"S.G\n.\xBA.\n", &["line 2, column 2", "UTF-8"]);
+    named("utf-16le").notes(b"P1 2 1 0 1", &["encoding does not apply"]);
+    let unknown = "utf-61".parse::<waybreaker_io::Encoding>().unwrap_err();
+    assert!(unknown.to_string().contains("utf-16le"));
+}
+
+#[test]
+fn a_guess_at_an_encoding_is_told_and_latin_1_can_be_named() {
+    plain().notes(b"; Ma\xEEtre\nS.G\n", &["a guess", "--encoding latin1"]);
+    plain().refuses(b"S\xA3G\n", &["a guess", "--encoding latin1"]);
+    assert_eq!(plain().level("; Maître\nS.G\n").notes, [""; 0]);
+    for byte in (0xA1..=0xFF).filter(|&byte| byte != 0xAD) {
+        let mut named = legend(&format!("{}=wall", char::from(byte)));
+        named.options.encoding = "latin1".parse().ok();
+        named.gives([b'S', byte, byte, b'G'], "S##G");
     }
 }
 

@@ -14,7 +14,7 @@ use crate::words;
 
 pub struct SokFile {
     file: OutFile,
-    /// The pack: its name, and its bytes as they were read.
+    /// The pack: its name, and its bytes.
     name: String,
     bytes: Vec<u8>,
     format: Format,
@@ -39,6 +39,11 @@ impl SokFile {
         let bytes = read_file(pack).with_context(|| name_of(pack))?;
         let document = reader.read_named(&bytes, &name_of(pack)).with_context(|| name_of(pack))?;
         let format = document.format;
+        // From here on the encoding is detected, as it always can be of UTF-8.
+        let bytes = match reader.options.encoding {
+            Some(encoding) => encoding.decode(&bytes)?.into_owned().into_bytes(),
+            None => bytes,
+        };
         write::sok(&bytes, format, &[]).with_context(|| format!("--out: {}", name_of(pack)))?;
 
         let mut plainly = ReadOptions::default();

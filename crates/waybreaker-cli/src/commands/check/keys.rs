@@ -11,8 +11,8 @@ use clap::{CommandFactory, Parser};
 use serde_json::json;
 use toml_edit::{Item, TableLike, Value};
 use waybreaker::Measure;
-use waybreaker_api::OptionGroup;
 use waybreaker_api::option_groups::{ENDS, ENGINE, FIRST, LIMITS, READING, RULES};
+use waybreaker_api::{OptionGroup, Options};
 use waybreaker_io::{Attempt, Place, ReadError, read_attempt};
 
 use super::expect::Par;
@@ -178,12 +178,22 @@ impl<'a> Field<'a> {
         Ok(format!("{{{}}}", entries?.join(",")))
     }
 
+    /// Turns a switch off if it is `false`. No flag can say that, and a level may have it on.
+    pub fn switch_off(&self, options: &mut Options) -> Result<(), ReadError> {
+        let mut specs = OptionKeys::GROUPS.iter().flat_map(|group| group.specs);
+        match specs.find(|spec| spec.flag == self.key && self.item.as_bool() == Some(false)) {
+            Some(spec) => spec.set(options, "false").map_err(|error| self.fault(error.reason)),
+            None => Ok(()),
+        }
+    }
+
     pub fn flags(&self) -> Result<Vec<String>, ReadError> {
         let key = &self.key;
         match option(key) {
             Some(_) if key == "legend" && self.item.is_table_like() => {
                 Ok(vec![format!("--{key}={}", self.legend()?)])
             }
+            Some(_) if key == "holding" => Ok(vec![format!("--{key}={}", self.words()?.join(","))]),
             Some(arg) if arg.get_action().takes_values() => {
                 Ok(self.words()?.iter().map(|word| format!("--{key}={word}")).collect())
             }

@@ -94,6 +94,7 @@ impl<'a> Entry<'a> {
             options =
                 OptionKeys::try_parse_from(&flags).map_err(|error| field.rejected(&error))?.flags.0;
         }
+        fields.values().try_for_each(|field| field.switch_off(&mut options))?;
 
         let files =
             files.ok_or_else(|| source.fault(span.clone(), "expected `files` in this table"))?;

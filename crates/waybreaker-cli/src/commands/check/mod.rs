@@ -60,6 +60,9 @@ impl Args {
         let name = name_of(&self.manifest);
         let bytes = read_file(&self.manifest).with_context(|| name.clone())?;
         let text = decode(&bytes);
+        if text.contains('\0') {
+            bail!("{name}: expected text, found a zero byte; if this is UTF-16, save it as UTF-8");
+        }
         let mut manifest = Manifest::parse(&text).with_context(|| name.clone())?;
 
         let mut inputs = vec![self.manifest.clone()];
@@ -103,7 +106,7 @@ impl Args {
         let name = name_of(&self.manifest);
         if self.manifest == Path::new("-") {
             bail!("--update can't rewrite {name}");
-        } else if str::from_utf8(bytes).is_err() || bytes.contains(&0) {
+        } else if str::from_utf8(bytes).is_err() {
             bail!("--update can't rewrite {name} without changing its text: save it as UTF-8");
         }
         OutFile::new(&self.manifest, &[])

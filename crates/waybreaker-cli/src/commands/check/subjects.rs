@@ -84,6 +84,11 @@ impl Entry<'_> {
     /// The levels that the entry picks out of a file, each with its number.
     fn picked(&self, levels: Vec<ReadLevel>) -> Result<Vec<(Option<usize>, ReadLevel)>> {
         let count = levels.len();
+        // A bad level has no title, so it may be the one that is meant.
+        let first_bad = (1..).zip(&levels).find_map(|(number, level)| {
+            let error = level.as_ref().err()?;
+            Some(format!(", unless it is level {number}, which is bad: {error}"))
+        });
         let is_picked = |(number, level): &(usize, ReadLevel)| match &self.pick {
             None => true,
             Some(Pick::Number(picked)) => usize::try_from(*picked) == Ok(*number),
@@ -102,7 +107,7 @@ impl Entry<'_> {
                 words::many(count, "level")
             )),
             Some(Pick::Title(title)) if picked.is_empty() => {
-                Err(anyhow!("it has no level titled {title:?}"))
+                Err(anyhow!("it has no level titled {title:?}{}", first_bad.unwrap_or_default()))
             }
             None if picked.is_empty() => Err(anyhow!("it has no levels")),
             _ => Ok(picked),

@@ -17,6 +17,7 @@ use crate::exit::Exit;
 use crate::flags::TakesOptions;
 use crate::input::{Loaded, MapArgs};
 use crate::output::{self, OutFile};
+use crate::search::advise;
 use crate::words;
 
 #[derive(clap::Args)]
@@ -39,8 +40,9 @@ impl Args {
     pub fn run(self) -> Result<Exit> {
         let mut loaded = self.map.load()?;
         for level in loaded.levels.iter_mut().flatten() {
-            level.rules = loaded.options.request.rules(&level.rules);
+            loaded.options.request.store_rules(level).map_err(advise)?;
         }
+        output::remark_notes(&loaded.options.notes);
         let file = OutFile::of_kind(self.out.as_deref(), &loaded.inputs, &KINDS)?;
         let levels = &loaded.levels;
         if levels.len() > 1 && levels.iter().any(Result::is_ok) {

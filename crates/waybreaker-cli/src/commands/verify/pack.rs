@@ -100,7 +100,8 @@ fn verify_one(
     };
     *count += 1;
     let status = review.optimum.as_ref().map(|optimum| &optimum.status);
-    tally.undecided += usize::from(matches!(status, Some(Status::Limit { .. })));
+    let is_cut_short = review.mistakes.is_some_and(|found| found.limit.is_some());
+    tally.undecided += usize::from(is_cut_short || matches!(status, Some(Status::Limit { .. })));
     if !as_json {
         return output::tell(|out| describe(out, label, &subject, &review, question));
     }

@@ -262,6 +262,8 @@ impl Key {
     fn plain(text: &str) -> Self {
         if let Some((low, high)) = range(text) {
             Self::Range(low, high)
+        } else if let Ok(truth) = text.to_ascii_lowercase().parse::<bool>() {
+            Self::Range(truth.into(), truth.into())
         } else if let Some(colour) = colour(text) {
             Self::Colour(colour)
         } else {

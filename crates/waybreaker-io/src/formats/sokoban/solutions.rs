@@ -5,12 +5,20 @@ use std::cell::LazyCell;
 use crate::Solution;
 use crate::text::source::trim;
 
+fn is_move(letter: char) -> bool {
+    "udlrUDLR".contains(letter)
+}
+
 /// Whether a line holds only moves, as the `.sok` format spells them. One that goes on from the line
 /// before may do no more than close brackets.
 fn is_moves(line: &str, is_continued: bool) -> bool {
-    let is_move = |letter: char| "udlrUDLR".contains(letter);
     (line.contains(is_move) || is_continued && line.starts_with([')', ']', '}']))
         && line.chars().all(|letter| is_move(letter) || "0123456789()[]{}* \t".contains(letter))
+}
+
+/// Whether a line where a solution is due is one with a slip, which must fail and not pass for a note.
+fn is_mostly_moves(line: &str) -> bool {
+    !line.contains(char::is_whitespace) && 2 * line.matches(is_move).count() >= line.len().max(1)
 }
 
 /// Whether a line that could be moves is rather a word such as "Dull". No solution ends on a walk.
@@ -34,8 +42,10 @@ pub(super) fn among<'t>(
             line.split_once(':').map_or(("", line), |(key, value)| (trim(key), trim(value)));
         let is_keyed = key.eq_ignore_ascii_case("solution");
         let is_title = || is_word(line) && *next_title == Some(line);
+        let is_due =
+            || is_keyed || title.is_some_and(|it: &str| it.to_lowercase().starts_with("solution"));
         let has_moves = (is_keyed || value == line)
-            && is_moves(value, is_continued && !is_keyed)
+            && (is_moves(value, is_continued && !is_keyed) || is_mostly_moves(value) && is_due())
             && !is_title();
         match solutions.last_mut() {
             // A line may end in the middle of a run length.

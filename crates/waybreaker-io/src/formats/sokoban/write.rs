@@ -32,7 +32,7 @@ pub struct NewSolution {
 pub fn sok(bytes: &[u8], format: Format, solutions: &[NewSolution]) -> Result<String, ReadError> {
     let text = match format {
         Format::Sokoban => decode(bytes).into_owned(),
-        Format::Slc => slc_as_text(&Source::new(&decode(bytes)))?,
+        Format::Slc => slc_as_text(&Source::new(&xml::decoded(bytes)))?,
         _ => return Err(ReadError::malformed(format!("expected a Sokoban pack, found {format}"))),
     };
     let source = Source::new(&text);

@@ -2,7 +2,7 @@
 
 use waybreaker::{Map, Symbol};
 
-use crate::text::source::{Source, is_blank, trim};
+use crate::text::source::{Source, is_blank, lines, trim};
 use crate::{Legend, ReadError, limits};
 
 /// A longer line is a row, whatever is in it.
@@ -34,12 +34,14 @@ pub(crate) fn blocks<'t>(source: &Source<'t>, legend: &Legend) -> impl Iterator<
         let mut title = None;
         while !is_cut_short {
             let between = std::iter::from_fn(|| lines.next_if(|line| !is_row(line)));
-            let comments = between.filter_map(comment).map(trim);
+            let mut is_under_comment = false;
+            let comments = between.map(comment).inspect(|it| is_under_comment = it.is_some());
+            let comments = comments.flatten().map(trim);
             title = comments.filter(|comment| !comment.is_empty()).last().or(title);
             let mut rows: Vec<_> =
                 std::iter::from_fn(|| lines.next_if(is_row)).take(Map::MAX_SIDE + 1).collect();
             let first = *rows.first()?;
-            let words = heading_len(&rows, legend);
+            let words = heading_len(&rows, is_under_comment, legend);
             let is_all_words = words == rows.len();
             // A file of words alone is a bad level, so that the error can name its symbols.
             let words = if is_all_words && !has_had_level && !lines.clone().any(|it| is_row(&it)) {
@@ -48,7 +50,7 @@ pub(crate) fn blocks<'t>(source: &Source<'t>, legend: &Legend) -> impl Iterator<
                 words
             };
             if words > 0 {
-                title = Some(trim(first).trim_start_matches(['#', '/', ' ']));
+                title = Some(title_in(first));
                 rows.drain(..words);
                 rows.extend(std::iter::from_fn(|| lines.next_if(is_row)).take(words));
             }
@@ -61,10 +63,33 @@ pub(crate) fn blocks<'t>(source: &Source<'t>, legend: &Legend) -> impl Iterator<
     })
 }
 
+/// The title that a paragraph gives, if it is all words.
+pub(crate) fn title_of<'t>(
+    paragraph: &'t str,
+    is_under_comment: bool,
+    legend: &Legend,
+) -> Option<&'t str> {
+    let first = lines(paragraph).next().filter(|first| is_prose(first, legend))?;
+    let all: Vec<_> = lines(paragraph).collect();
+    (heading_len(&all, is_under_comment, legend) == all.len()).then(|| title_in(first))
+}
+
+fn title_in(line: &str) -> &str {
+    trim(line).trim_start_matches(['#', '/', ' '])
+}
+
 /// How many of a paragraph's first lines are words, and not rows.
-fn heading_len(lines: &[&str], legend: &Legend) -> usize {
+fn heading_len(lines: &[&str], is_under_comment: bool, legend: &Legend) -> usize {
     let len = lines.iter().take_while(|line| is_prose(line, legend)).count();
     let (words, rows) = lines.split_at(len);
+    // A level whose legend was forgotten must be an error, and not vanish as a title.
+    let has = |mark| words.iter().any(|line| line.contains(mark));
+    if rows.is_empty()
+        && !words.iter().any(|line| trim(line).contains([' ', ':']))
+        && (is_under_comment || has('S') && has('G'))
+    {
+        return 0;
+    }
     let width = |line: &str| trim(line).chars().count();
     let is_like_row = |line: &&str| match rows.first() {
         None => len > 1 && width(line) == width(lines[0]),

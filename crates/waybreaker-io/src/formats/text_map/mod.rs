@@ -20,7 +20,7 @@ use crate::level::Levels;
 use crate::limits::{self, Allowance};
 use crate::text::source::{Source, end_of, has_no_width, is_blank, trim};
 use crate::{Legend, Level, Numbers, ReadError, ReadOptions};
-pub(crate) use blocks::{Block, blocks};
+pub(crate) use blocks::{Block, blocks, title_of};
 
 /// So many cells pay for the tables that take [costs] in bulk.
 const MANY_CELLS: usize = 256;

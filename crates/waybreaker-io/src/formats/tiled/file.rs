@@ -6,7 +6,7 @@ use crate::error::within;
 use crate::options::files;
 use crate::text::source::Source;
 use crate::text::xml;
-use crate::{Files, ReadError, decode};
+use crate::{Files, ReadError};
 
 /// The root of a file in either format.
 pub(super) fn parse(source: &Source) -> Result<Element, ReadError> {
@@ -25,7 +25,7 @@ pub(super) fn open(
     path: &str,
 ) -> Result<Element, ReadError> {
     let bytes = files::open(files, what, path).map_err(|error| error.at(naming.place))?;
-    parse(&Source::new(&decode(&bytes))).map_err(|error| within(error, path))
+    parse(&Source::new(&xml::decoded(&bytes))).map_err(|error| within(error, path))
 }
 
 fn element(source: &Source, node: roxmltree::Node) -> Element {
