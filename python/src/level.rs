@@ -6,11 +6,14 @@ use pyo3::types::PyDict;
 use waybreaker::{Board, Cell, Map, Pos, Query, Route};
 use waybreaker_draw::{DrawError, Picture, Scene, Screen};
 use waybreaker_io::write::Feature;
-use waybreaker_io::{Attempt, Frame, Legend, Spot, write};
+use waybreaker_io::{Frame, Legend, Spot, read_attempt, write};
 
 use crate::arrays::{self, Cells, Matrices, pair};
 use crate::guard::{detached, raised, refusal};
 use crate::keywords::{Asked, read_options};
+
+/// A route's start and moves. Its path would not tell a step from a jump to the next cell.
+type Walk = ((u32, u32), String);
 
 #[pyclass(frozen, module = "waybreaker._native")]
 pub struct Level(pub waybreaker_io::Level);
@@ -176,29 +179,24 @@ impl Level {
         )
     }
 
-    /// How many metres the walker goes along a path.
-    fn length(&self, asked: Asked, path: PyReadonlyArray2<u32>) -> PyResult<f64> {
-        let query = asked.0.query(&self.0).map_err(raised)?;
-        Ok(self.frame()?.length(&self.route_along(arrays::positions(&path), &query)?))
+    /// How many metres the walker goes along a route.
+    fn length(&self, asked: Asked, walk: Walk) -> PyResult<f64> {
+        Ok(self.frame()?.length(&self.route(&self.query(asked)?, walk)?))
     }
 
-    /// Paths as `geojson` or `csv`, each with whether it is optimal and any pair that it joins.
+    /// Routes as `geojson` or `csv`, each with whether it is optimal and any pair that it joins.
     fn export(
         &self,
-        asked: Asked,
-        paths: Vec<(PyReadonlyArray2<u32>, bool, Option<[usize; 2]>)>,
+        walks: Vec<(Asked, Walk, bool, Option<[usize; 2]>)>,
         kind: &str,
     ) -> PyResult<Vec<u8>> {
-        let (mut query, mut file) = (asked.0.query(&self.0).map_err(raised)?, Vec::new());
-        let routes = paths.iter().map(|(path, ..)| {
-            let path = arrays::positions(path);
-            query.starts = path.iter().take(1).copied().collect();
-            self.route_along(path, &query)
+        let routes = walks.into_iter().map(|(asked, walk, is_found, pair)| {
+            Ok((self.route(&self.query(asked)?, walk)?, is_found, pair))
         });
-        let routes = routes.collect::<PyResult<Vec<_>>>()?;
-        let features = routes.iter().zip(&paths).map(|(route, &(_, is_found, pair))| {
-            let mut feature = Feature::new(route, is_found);
-            feature.pair = pair;
+        let (routes, mut file) = (routes.collect::<PyResult<Vec<_>>>()?, Vec::new());
+        let features = routes.iter().map(|(route, is_found, pair)| {
+            let mut feature = Feature::new(route, *is_found);
+            feature.pair = *pair;
             feature
         });
         let write = if kind == "csv" { write::route_csv } else { write::geojson };
@@ -210,13 +208,12 @@ impl Level {
         &self,
         py: Python<'_>,
         asked: Asked,
-        path: Option<PyReadonlyArray2<u32>>,
+        walk: Option<Walk>,
         kind: &str,
     ) -> PyResult<Vec<u8>> {
-        let (query, path) =
-            (asked.0.query(&self.0).map_err(raised)?, path.as_ref().map(arrays::positions));
+        let query = self.query(asked)?;
         detached(py, || {
-            let route = path.map(|path| self.route_along(path, &query)).transpose()?;
+            let route = walk.map(|walk| self.route(&query, walk)).transpose()?;
             let scene = Scene::new(self.map(), &query).route(route.as_ref()).title(self.title());
             match kind {
                 "text" => Ok(waybreaker_draw::route_text(&scene, Screen::default()).into_bytes()),
@@ -249,8 +246,16 @@ impl Level {
             .reshape([map.rows() as usize, map.cols() as usize])
     }
 
-    fn route_along(&self, path: Vec<Pos>, query: &Query) -> PyResult<Route> {
-        Ok(Attempt::Path(path).verify(self.map(), query).map_err(raised)?.route)
+    fn query(&self, asked: Asked) -> PyResult<Query> {
+        asked.0.query(&self.0).map_err(raised)
+    }
+
+    fn route(&self, query: &Query, (start, moves): Walk) -> PyResult<Route> {
+        let mut query = query.clone();
+        query.starts = vec![start.into()];
+        let attempt = read_attempt(&moves).map_err(|error| refusal("route", error))?;
+        let played = attempt.verify(self.map(), &query).map_err(raised)?;
+        played.fault.map_or(Ok(played.route), |fault| Err(refusal("route", fault.message)))
     }
 }
 

@@ -7,7 +7,7 @@ use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 use waybreaker::{Cell, Edit, Measure, Obstacle, Outcome, Route, Status};
-use waybreaker_api::{Answer, Error, Question, Review, Verdict};
+use waybreaker_api::{Answer, Command, Error, Question, Review, Verdict};
 use waybreaker_draw::Scene;
 use waybreaker_io::{Attempt, Verification, read_attempt, report};
 
@@ -173,7 +173,7 @@ impl Solver {
     }
 
     fn prepare(&self, py: Python<'_>, like: Asked, queries: usize) -> PyResult<()> {
-        self.ask(py, like, |question| question.prepare(queries).map(drop))
+        self.search(py, like, |question| question.prepare(queries).map(drop))
     }
 
     fn solve<'py>(
@@ -188,8 +188,9 @@ impl Solver {
         (asked.0.skips_explaining, asked.0.nearest) = (!explain, nearest);
         asked.0.count_routes = count_routes;
         asked.0.after = after.map(Given::attempt).transpose()?;
-        let (answer, minimized) =
-            self.ask(py, asked, |question| Ok((question.solve()?, question.minimized().to_vec())))?;
+        let (answer, minimized) = self.ask(py, asked, Command::Solve, |question| {
+            Ok((question.solve()?, question.minimized().to_vec()))
+        })?;
         let (hint, routes_limit) = (answer.hint(), answer.routes_limit().map(|limit| limit.name()));
         let routes =
             answer.routes.as_ref().and_then(|count| Some(count.as_ref().ok()?.to_le_bytes()));
@@ -213,7 +214,7 @@ impl Solver {
     }
 
     fn tradeoff<'py>(&self, py: Python<'py>, asked: Asked) -> PyResult<TradeoffFields<'py>> {
-        let curve = self.ask(py, asked, |question| question.tradeoff())?;
+        let curve = self.ask(py, asked, Command::Tradeoff, |question| question.tradeoff())?;
         let front = curve.front.iter().map(|route| fields(py, route)).collect::<PyResult<_>>()?;
         let (limit, bound) =
             curve.limit.map(|limit| (limit.name(), curve.lower_bound.to_f64())).unzip();
@@ -222,7 +223,7 @@ impl Solver {
 
     /// Finds the curve again, and plots it.
     fn draw_tradeoff(&self, py: Python<'_>, asked: Asked, kind: &str) -> PyResult<Vec<u8>> {
-        let curve = self.ask(py, asked, |question| question.tradeoff())?;
+        let curve = self.search(py, asked, |question| question.tradeoff())?;
         let title = &self.origin.get().0.title;
         detached(py, || {
             drawn(kind, |picture| {
@@ -232,7 +233,9 @@ impl Solver {
     }
 
     fn field(&self, py: Python<'_>, asked: Asked, extent: &Bound<PyDict>) -> PyResult<Field> {
-        self.ask(py, asked.of_field(extent)?, |question| question.field().map(Field))
+        self.ask(py, asked.of_field(extent)?, Command::Field, |question| {
+            question.field().map(Field)
+        })
     }
 
     /// The status, the route and any limit.
@@ -241,15 +244,16 @@ impl Solver {
         py: Python<'py>,
         asked: Asked,
     ) -> PyResult<(Word, Option<RouteFields<'py>>, Option<Word>)> {
-        let diameter = self.ask(py, asked, |question| question.diameter())?;
+        let diameter = self.ask(py, asked, Command::Diameter, |question| question.diameter())?;
         let route = diameter.route.as_ref().map(|route| fields(py, route)).transpose()?;
         Ok((report::diameter_status(&diameter), route, diameter.limit.map(|limit| limit.name())))
     }
 
     /// The status, the cells, and the outcome from each to each.
     fn pairs<'py>(&self, py: Python<'py>, asked: Asked) -> PyResult<PairsFields<'py>> {
-        let (pairs, minimized) =
-            self.ask(py, asked, |question| Ok((question.pairs()?, question.minimized())))?;
+        let (pairs, minimized) = self.ask(py, asked, Command::Pairs, |question| {
+            Ok((question.pairs()?, question.minimized()))
+        })?;
         let row =
             |row: &Vec<Outcome>| row.iter().map(|it| outcome_fields(py, it, &minimized)).collect();
         let outcomes = pairs.outcomes.iter().map(row).collect::<PyResult<_>>()?;
@@ -293,7 +297,7 @@ impl Solver {
         given: Option<Given>,
     ) -> PyResult<OutcomeFields<'py>> {
         let attempt = given.map(Given::attempt).transpose()?;
-        let (improved, minimized) = self.ask(py, asked, |question| {
+        let (improved, minimized) = self.ask(py, asked, Command::Improve, |question| {
             Ok((question.improve(attempt.as_ref())?, question.minimized().to_vec()))
         })?;
         outcome_fields(py, &improved.outcome, &minimized)
@@ -310,7 +314,7 @@ impl Solver {
         let attempt = given.attempt()?;
         (asked.0.optimal, asked.0.mistakes) = (optimal, mistakes);
         let (Review { verification, optimum, verdict, mistakes, .. }, minimized) =
-            self.ask(py, asked, |question| {
+            self.ask(py, asked, Command::Verify, |question| {
                 Ok((question.verify(&attempt)?, question.minimized().to_vec()))
             })?;
         let Verification { complete, fault, route, .. } = verification;
@@ -344,7 +348,24 @@ impl Solver {
         })
     }
 
+    /// As [`search`](Self::search), with a warning for each option that changes nothing.
     fn ask<T: Send>(
+        &self,
+        py: Python<'_>,
+        asked: Asked,
+        command: Command,
+        work: impl FnOnce(&mut Question) -> Result<T, Error> + Send,
+    ) -> PyResult<T> {
+        let (notes, answer) = self
+            .search(py, asked, |question| Ok((question.idle_options(command), work(question)?)))?;
+        for note in notes {
+            let warn = py.import("waybreaker._query")?.getattr("warn_of_idle_option")?;
+            warn.call1((note,))?;
+        }
+        Ok(answer)
+    }
+
+    fn search<T: Send>(
         &self,
         py: Python<'_>,
         Asked(options): Asked,

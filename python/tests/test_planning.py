@@ -95,7 +95,7 @@ def test_directions_and_owners_follow_the_field():
 
 def test_a_field_says_what_it_counts():
     assert wb.field("G3#.", by="breaks", breaks="any").tolist() == [[0, 0, 1, 1]]
-    with pytest.warns(UserWarning, match='by="steps"'):
+    with pytest.warns(UserWarning, match="minimize"):
         wb.field("G3.", minimize="steps")
 
 
@@ -145,10 +145,12 @@ def test_routes_are_saved_in_the_coordinates_of_the_map(tmp_path):
     assert len(json.loads((tmp_path / "pairs.geojson").read_text())["features"]) == 2
 
 
-def test_floats_are_not_taken_for_cells_where_they_may_be_metres():
+def test_floats_are_not_taken_for_cells_in_silence_where_they_may_be_metres():
     room = wb.Map(OPEN, resolution=0.5)
-    with pytest.raises((TypeError, ValueError), match="metres"):
-        wb.solve(room, (1.0, 1.0), (2, 2))
+    with pytest.warns(UserWarning, match="metres"):
+        assert wb.solve(room, (1.0, 1.0), (2, 2)).steps == 2
+    with pytest.raises(ValueError, match="metres"):
+        wb.solve(room, (1.5, 1.0), (2, 2))
     assert wb.field(room, goal=(0, 0), metres=True, within="1m")[0].tolist() == [0, 0.5, 1, -1, -1]
 
 
@@ -179,3 +181,49 @@ def test_many_cells_are_edited_at_once_or_not_at_all():
         solver.set_entry_cost([(3, 0), (3, 1)], [2, -1])
     assert solver.map == edited
     assert str(before) == str(wb.solve(OPEN, **CORNERS))
+
+
+def test_each_pair_is_saved_under_its_own_goal(tmp_path):
+    found = wb.pairs(".O..\nXX.X", [(0, 3), (0, 0), (1, 2)])
+    found.save(tmp_path / "pairs.geojson")
+    features = json.loads((tmp_path / "pairs.geojson").read_text())["features"]
+    saved = {(it["from"], it["to"]): it["cost"] for it in (f["properties"] for f in features)}
+    assert saved[1, 2] == 3
+    assert all(cost == found.costs[pair] for pair, cost in saved.items())
+
+
+def test_a_jump_to_the_next_cell_stays_a_jump():
+    outcome = wb.solve("SPX\nXPG", legend={"P": "portal:a"}, turn_cost=5, resolution=1)
+    feature = outcome.route.__geo_interface__
+    assert (feature["properties"]["cost"], feature["geometry"]["type"]) == (3, "MultiLineString")
+    assert outcome.metres["length"] == 2
+
+
+def test_a_legend_may_name_bools():
+    walkable = np.array([[True, False]])
+    assert wb.Map(walkable, legend={True: "floor", False: "wall"}).cells.tolist() == [[0, 1]]
+
+
+def test_an_option_that_changes_nothing_is_warned_of():
+    with pytest.warns(UserWarning, match="cut_corners= changes nothing without moves=8"):
+        wb.solve("S#\n#G", cut_corners="both")
+    with pytest.warns(UserWarning, match="break_cost= changes nothing without breaks="):
+        wb.solve("S#G", break_cost=2)
+    with pytest.warns(UserWarning, match="minimize"):
+        wb.field_many(["G3."], minimize="steps")
+
+
+def test_an_item_that_is_added_becomes_the_goal():
+    solver = wb.Solver("S..")
+    solver.set((0, 2), "item")
+    assert solver.solve().moves == "rr"
+
+
+def test_indices_by_axis_do_not_pass_for_cells():
+    with pytest.raises(ValueError, match="nonzero"):
+        wb.Solver(OPEN).set(np.nonzero(np.eye(2, 3, 1)), "wall")
+
+
+def test_a_bad_cost_in_a_stack_is_placed():
+    with pytest.raises(ValueError, match=r"at \[1, 0, 1\]"):
+        wb.solve_many(["SG", "SG"], costs=[[[1, 1]], [[1, 0]]])

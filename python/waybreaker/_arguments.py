@@ -3,6 +3,7 @@
 import math
 import numbers
 import operator
+import warnings
 from collections.abc import Sequence
 from typing import Any
 
@@ -128,11 +129,11 @@ def spots(name: str, value: Any) -> tuple[Position | str, ...]:
     return tuple(kind(cell) for cell in cells.tolist())
 
 
-def refuse_floats(name: str, cells: Any) -> None:
+def warn_of_floats(name: str, cells: Any) -> None:
     """For a map with a resolution, where floats could be cells or metres."""
     if isinstance(cells, tuple):
         has_floats = any(isinstance(cell, FromFloats) for cell in cells)
     else:
         has_floats = cells is not None and np.asarray(cells).dtype.kind == "f"
     if has_floats:
-        raise ValueError(f"{name} has floats, but a cell is (row, col) in integers{IN_METRES}")
+        warnings.warn(f"{name} has floats, which were taken as (row, col){IN_METRES}", stacklevel=4)

@@ -64,7 +64,7 @@ def as_batch(
         if legend is not None:
             reading["legend"] = legend
     if has_frame:
-        query._refuse_floats()
+        query._warn_of_floats()
 
     def one_each(name: str, cells: Any, shared: Any) -> NDArray[np.uint32] | None:
         if cells is None:
@@ -75,16 +75,15 @@ def as_batch(
         if cells.shape != (len(items), 2):
             raise ValueError(f"{name} must have the shape ({len(items)}, 2), not {cells.shape}")
         if has_frame:
-            check.refuse_floats(name, cells)
+            check.warn_of_floats(name, cells)
         return check.positions(name, cells)
 
     starts = one_each("starts", ends[0], query.start)
     goals = one_each("goals", ends[1], query.goal or query.targets)
     floors = _costs("costs", costs, len(items), nodata)
     walls = _costs("wall_costs", own.get("wall_costs"), len(items), nodata)
-    least = 1 if floors is None else arrays.unrepeated(floors).min(initial=1)
-    if nodata is None and not least > 0:
-        raise ValueError(f"costs must all be above 0, but one is {least}")
+    if nodata is None and floors is not None:
+        _refuse_free_cells(arrays.unrepeated(floors))
     thread_count = _cores() if threads is None else check.whole("threads", threads, 1, 1024)
     return Batch(items, len(items), starts, goals, floors, walls, reading, query, thread_count)
 
@@ -106,6 +105,12 @@ def _costs(name: str, costs: Any, count: int, nodata: float | None) -> NDArray[n
     if stack.ndim != 3 or len(stack) != count:
         raise ValueError(f"{name} must have the shape ({count}, H, W), not {stack.shape}")
     return stack
+
+
+def _refuse_free_cells(costs: NDArray[np.float64]) -> None:
+    if not (least := costs.min(initial=1)) > 0:
+        place = [int(index) for index in np.unravel_index(costs.argmin(), costs.shape)]
+        raise ValueError(f"costs must all be above 0, but one is {least}, at {place}")
 
 
 def _cores() -> int:

@@ -62,7 +62,7 @@ def field_many(
     [[[0.0, 1.0, 2.0]], [[0.0, -1.0, -1.0]]]
     """
     batch = as_batch(grids, (starts, goals), (start, goal), costs, options, threads)
-    found = _survey(batch, extent(batch.query, from_start, within, metres, by), progress)
+    found = _survey(batch, extent(from_start, within, metres, by), progress)
     for kind, faults in [(ValueError, found.errors), (_native.LimitError, found.limits)]:
         if faults:
             raise kind(f"grids[{min(faults)}]: {faults[min(faults)]}")
@@ -93,11 +93,13 @@ def survey_many(
     [[[0, 12, 0]]]
     """
     batch = as_batch(grids, (starts, goals), (start, goal), costs, options, threads)
-    asked = extent(batch.query, from_start, within, metres, by, directions, owners)
+    asked = extent(from_start, within, metres, by, directions, owners)
     return _survey(batch, asked, progress)
 
 
 def _survey(batch: Batch, asked: Extent, progress: bool) -> Surveys:
+    if asked["by"] is None and batch.query.minimize and batch.query.minimize[0] != "cost":
+        warn_of('a field compares costs, whatever minimize says; by="steps" counts steps')
     if isinstance(batch.grids, list):
         shapes = {level.shape for level in batch.grids} or {(0, 0)}
         if len(shapes) > 1:

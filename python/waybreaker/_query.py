@@ -3,6 +3,7 @@
 import dataclasses
 import functools
 import math
+import re
 import warnings
 from collections.abc import Callable, Sequence
 from typing import Any, Literal, TypedDict
@@ -108,9 +109,9 @@ class Query:
         if self.goal is not None and self.targets is not None:
             raise ValueError("goal and targets can't both be given")
 
-    def _refuse_floats(self) -> None:
+    def _warn_of_floats(self) -> None:
         for name in ("start", "goal", "targets"):
-            check.refuse_floats(name, getattr(self, name))
+            check.warn_of_floats(name, getattr(self, name))
 
 
 def as_query(start: Places | None, goal: Places | None, options: Options) -> Query:
@@ -128,10 +129,11 @@ def as_query(start: Places | None, goal: Places | None, options: Options) -> Que
     return dataclasses.replace(base, **overrides) if overrides else base
 
 
-def by_cost(query: Query, question: str, advice: str = "") -> None:
-    """Warn if a question that compares costs is asked to minimise something else."""
-    if query.minimize and query.minimize[0] != "cost":
-        warnings.warn(f"{question} compares costs, whatever minimize says{advice}", stacklevel=4)
+def warn_of_idle_option(note: str) -> None:
+    """Pass on a note from the native half, with keywords in place of its flags."""
+    own = {"break": "breaks", "to": "goal", "target": "targets"}
+    worded = re.sub(r"--([a-z-]+)", lambda it: own.get(it[1], it[1].replace("-", "_")) + "=", note)
+    warnings.warn(re.sub(r"= (8|exit)", r"=\1", worded), stacklevel=4)
 
 
 def _text(name: str, value: Any) -> str:

@@ -44,8 +44,8 @@ class Setting:
 
     def export(self, kind: str, routes: "list[tuple[Route, bool, Position | None]]") -> bytes:
         """Routes as a file, each with whether it is optimal and any pair that it joins."""
-        paths = [(route.path.astype(np.uint32), *more) for route, *more in routes]
-        return self.level().export(self.query, paths, kind)
+        walks = [(route._setting.query, route._walk, *more) for route, *more in routes]
+        return self.level().export(walks, kind)
 
 
 @growable
@@ -90,6 +90,11 @@ class Route(Drawable):
         return cls(cost, steps, breaks, pushes, path, moves, broken, setting, turns, is_found)
 
     @property
+    def _walk(self) -> tuple[Position, str]:
+        row, col = self.path[0].tolist()
+        return (row, col), self.moves
+
+    @property
     def metres(self) -> dict[str, Any] | None:
         """On a map with a resolution: the "cost", "length", and "path" as each cell's x and y."""
         level = self._setting.base
@@ -98,11 +103,11 @@ class Route(Drawable):
         points = level.points(self.path.astype(np.uint32))
         length = float(np.hypot(*np.diff(self.path, axis=0).T).sum()) * level.resolution
         if "," in self.moves:  # A jump goes no way.
-            length = self._setting.level().length(self._setting.query, self.path.astype(np.uint32))
+            length = self._setting.level().length(self._setting.query, self._walk)
         return {"cost": self.cost * level.resolution, "length": length, "path": points}
 
     def picture(self, kind: str = "svg") -> bytes:
-        return self._setting.level().draw(self._setting.query, self.path.astype(np.uint32), kind)
+        return self._setting.level().draw(self._setting.query, self._walk, kind)
 
     @property
     def __geo_interface__(self) -> dict[str, Any]:

@@ -14,7 +14,7 @@ from . import _arguments as check
 from . import _arrays as arrays
 from . import _native
 from ._map import Grid, Map, MapOptions
-from ._query import Options, Places, Query, as_query, by_cost
+from ._query import Options, Places, Query, as_query
 from ._results import (
     Diameter,
     Edit,
@@ -144,7 +144,6 @@ class Solver:
     ) -> Tradeoff:
         """Find the whole curve of cost against breaks."""
         query = self._query(start, goal, options)
-        by_cost(query, "a trade-off")
         setting, (status, routes, limit, bound) = self._ask(self._native.tradeoff, query)
         front = [Route._of(route, _with_any_breaks(setting)) for route in routes]
         return Tradeoff(status, front, limit, bound, setting)
@@ -162,7 +161,7 @@ class Solver:
     ) -> NDArray[np.float64]:
         """Find the least cost of every cell."""
         query = self._query(start, goal, options)
-        asked = extent(query, from_start, within, metres, by)
+        asked = extent(from_start, within, metres, by)
         return self._ask(self._native.field, query, asked)[1].values()
 
     def survey(
@@ -180,7 +179,7 @@ class Solver:
     ) -> Survey:
         """Find a field, its farthest cell and the regions that it does not reach."""
         query = self._query(start, goal, options)
-        asked = extent(query, from_start, within, metres, by, directions, owners)
+        asked = extent(from_start, within, metres, by, directions, owners)
         with self._turn:
             setting, field = self._ask(self._native.field, query, asked)
             cut_off = self._native.cut_off(field)
@@ -192,7 +191,6 @@ class Solver:
     def diameter(self, **options: Unpack[Options]) -> Diameter:
         """Find the two cells that are farthest apart, and the route between them."""
         query = self._query(None, None, options)
-        by_cost(query, "a diameter")
         setting, (status, fields, limit) = self._ask(self._native.diameter, query)
         route = None
         if fields:
@@ -262,12 +260,16 @@ class Solver:
     def _query(self, start: Places | None, goal: Places | None, options: Options) -> Query:
         query = as_query(start, goal, options)
         if self._base.resolution is not None:
-            query._refuse_floats()
+            query._warn_of_floats()
         return query
 
     def _cells(self, cell: Any) -> check.Position | NDArray[np.uint32]:
         if check.is_cell(cell):
             return cell[0], cell[1]
+        if isinstance(cell, tuple) and [type(each) for each in cell] == [np.ndarray] * 2:
+            raise ValueError(
+                "cell may be two cells, or what np.nonzero gives: pass a list or a mask"
+            )
         cell = check.listed("cell", cell)
         if cell.dtype == bool:
             if cell.shape != self._base.shape:
@@ -276,7 +278,7 @@ class Solver:
                 )
             return np.argwhere(cell).astype(np.uint32)
         if self._base.resolution is not None:
-            check.refuse_floats("cell", cell)
+            check.warn_of_floats("cell", cell)
         cells = check.positions("cell", cell)
         return (int(cells[0, 0]), int(cells[0, 1])) if len(cells) == 1 else cells
 
@@ -330,7 +332,6 @@ def _attempt(route: str | ArrayLike) -> str | NDArray[np.uint32]:
 
 
 def extent(
-    query: Query,
     from_start: bool,
     within: float | str | None,
     metres: bool,
@@ -339,8 +340,6 @@ def extent(
     owners: bool = False,
 ) -> Extent:
     """The checked keywords that say what a field covers."""
-    if by is None:
-        by_cost(query, "a field", '; by="steps" or by="breaks" counts those')
     flags = {"from_start": from_start, "metres": metres, "directions": directions, "owners": owners}
     most = None if within is None else check.length("within", within)
     return {
