@@ -6,7 +6,7 @@ use std::num::NonZeroU32;
 
 use serde_json::{Map, Value, json};
 use wasm_bindgen::prelude::*;
-use waybreaker::{Goal, Limits, Symbol};
+use waybreaker::{Goal, Limits, Query, Symbol};
 use waybreaker_api::{Command, OptionKind, pick_level};
 use waybreaker_draw::{Picture, Scene, route_picture};
 use waybreaker_io::judge::Problem;
@@ -152,8 +152,7 @@ impl Solver {
     pub fn text(&self, title: Option<String>) -> Result<String> {
         let (options, mut level) = (self.options(Command::Tradeoff, "{}")?, self.level.clone());
         level.title = title.or(level.title).filter(|title| !title.is_empty());
-        level.rules = options.request.rules(&level.rules);
-        level.held = options.request.held.clone().unwrap_or(level.held);
+        options.request.store_rules(&mut level)?;
         if options.request.to == [End::Exit] {
             level.board.to_exit = true;
         } else if options.request.to.len() + options.request.targets.len() > 0 {
@@ -163,10 +162,15 @@ impl Solver {
                 Goal::Targets(targets) => (Vec::new(), targets, false),
                 _ => (Vec::new(), Vec::new(), false),
             };
+            let mut ends = board.goals.iter().chain(&board.targets);
+            if let Some(at) = ends.find(|&&at| !board.map.contains(at)) {
+                return Err(Refusal::new(format!("the goal {at} is outside the map")));
+            }
         }
         if !options.request.from.is_empty() {
             let starts = options.request.from.iter().map(|spot| spot.on(&self.level));
             level.board.starts = starts.collect::<std::result::Result<_, _>>()?;
+            Query::from_any(level.board.starts.clone(), Goal::Exit).check(&level.board.map)?;
         }
         write::text_with_rules(&level).map_err(Refusal::new)
     }

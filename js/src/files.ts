@@ -45,6 +45,8 @@ export class Pack {
   constructor(data: Data, options: Omit<FileOptions, "level"> = {}) {
     const { name, files = {}, ...rest } = checkedOptions(options);
     const named = checkedOptions(files, "files");
+    // A string has been decoded already.
+    if (typeof data === "string") delete rest.encoding;
     const pack = guarded(() =>
       spend(new (library().Folder)(checkedText("name", name)), (folder) => {
         for (const [path, file] of Object.entries(named)) folder.add(path, bytesOf(path, file));

@@ -314,3 +314,11 @@ test("bad input throws an error that names the cause, and leaves the module usab
   assert.throws(() => solve("S.G", { break_cost: -1 }), { option: "breakCost" });
   assert.equal(solver.solve().steps, 2);
 });
+
+test("many small searches keep to a time limit, and can be stopped", () => {
+  const grid = { cells: new Uint8Array(1600), width: 40 };
+  const start = Array.from({ length: 100 }, (_, i) => [(i % 10) * 3, Math.floor(i / 10) * 3]);
+  for (const limit of [{ timeLimit: 0 }, { onProgress: () => false }]) {
+    assert.equal(pairs(grid, { start, turnCost: 1, ...limit }).status, "limit");
+  }
+});

@@ -99,3 +99,15 @@ test("pictures show a legal route, and keep a title as text", () => {
   assert.throws(() => picture("S#G", "svg", { route: "rr" }), /route: move 1/);
   assert.throws(() => picture("S#G", "bmp"), /bmp/);
 });
+
+test("a named encoding holds for bytes, and a string needs none", () => {
+  const [text, options] = ["; 벽\nS#G\n", { encoding: "utf-16le" }];
+  assert.equal(read(Buffer.from(text, "utf16le"), options).title, "벽");
+  assert.equal(read(text, options).title, "벽");
+});
+
+test("ends that a text map can't hold are refused", () => {
+  for (const ends of [{ start: [9, 9] }, { start: [0, 1] }, { goal: [9, 9] }]) {
+    assert.throws(() => toText("S#G", ends), WaybreakerError);
+  }
+});
