@@ -77,6 +77,8 @@ fuzz_target!(|input: &[u8]| {
     levels.iter().flatten().for_each(|level| check_level(level, document.format));
     match document.format {
         Format::Npy => check_stack(file, &options, &levels),
+        // What follows takes the bytes as they are.
+        _ if options.encoding.is_some() => {}
         Format::Sokoban | Format::Slc => drop(accepted(write::sok(file, document.format, &[]))),
         Format::Judge(problem) => check_judge(problem, file),
         _ => {}
@@ -111,7 +113,7 @@ fn options(letters: &[u8]) -> ReadOptions {
         match letter {
             b'A'..=b'Z' => options.format = Format::ALL.get(usize::from(letter - b'A')).copied(),
             b'1'..=b'9' => options.cell_size = Some((letter - b'0').into()),
-            b'e' => options.encoding = "utf-16le".parse().ok(),
+            b'e' => options.encoding = Some("utf-16le".into()),
             b'm' => options.numbers = Some(Numbers::Matrix),
             b'c' => options.numbers = Some(Numbers::Costs),
             b't' => options.threshold = Some(0.3),

@@ -9,7 +9,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use waybreaker_io::{
     Costs, Document, Excerpt, Files, Format, Legend, Level, NoFiles, Options, ReadError,
-    ReadOptions, Scenario, decode, limits, read_excerpt,
+    ReadOptions, Scenario, decode, decode_as, limits, read_excerpt,
 };
 
 use crate::Error;
@@ -74,7 +74,7 @@ impl Reader {
             Some(path) => {
                 let mut read = || -> Result<_, Error> {
                     let bytes = load(path.as_ref())?;
-                    let named = given.read.encoding.map(|encoding| encoding.decode(&bytes));
+                    let named = given.read.encoding.as_ref().map(|label| decode_as(&bytes, label));
                     Ok(named.transpose()?.unwrap_or_else(|| decode(&bytes)).parse()?)
                 };
                 let place = format!("the legend's file {path}");

@@ -41,4 +41,4 @@ pub use formats::scenario::{Scenario, ScenarioQuery};
 pub use level::{Distance, End, Frame, Level, Opening, Solution, Spot};
 pub use options::{Files, Format, Labels, NoFiles, ReadOptions, Unknown};
 pub use read::{Chunk, Document, Excerpt, Stack, read, read_excerpt, read_text};
-pub use text::{Encoding, decode};
+pub use text::{decode, decode_as};

@@ -34,7 +34,7 @@ pub const READING: OptionGroup = OptionGroup {
             "encoding",
             (Text, "NAME"),
             "The encoding of the file and of a legend's file, such as utf-16le, latin1 or euc-kr [default: detected]",
-            |o, v| Ok(o.read.encoding = Some(v.parse()?)),
+            |o, v| Ok(o.read.encoding = Some(v.text()?.to_owned())),
         ),
         OptionSpec::new(
             "legend",

@@ -48,6 +48,7 @@ impl Levels {
 
     /// Adds the levels of a part of the file, such as a sheet, and gives those that are kept. A part
     /// that fails as a whole counts as one bad level.
+    #[cfg(feature = "all-formats")]
     pub fn add_part(
         &mut self,
         read: impl FnOnce(&mut Self) -> Result<(), ReadError>,

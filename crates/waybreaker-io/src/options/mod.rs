@@ -9,7 +9,7 @@ use std::str::FromStr;
 use waybreaker::Symbol;
 
 use crate::error::misspelt;
-use crate::{Costs, Distance, Encoding, Legend, Numbers, ReadError};
+use crate::{Costs, Distance, Legend, Numbers, ReadError};
 pub use files::{Files, NoFiles};
 pub use format::Format;
 
@@ -19,9 +19,10 @@ pub use format::Format;
 pub struct ReadOptions {
     /// The format, if it is not to be detected.
     pub format: Option<Format>,
-    /// The encoding of the file's text, if it is not to be detected. That of any file which it
-    /// names still is.
-    pub encoding: Option<Encoding>,
+    /// The [label](crate::decode_as) of the file's encoding, if that is not to be detected. It does
+    /// not hold for any file which this one names.
+    // Only reading a file looks it up, so that a program which reads none links no decoder.
+    pub encoding: Option<String>,
     /// What symbols, numbers, colours or tiles mean.
     pub legend: Option<Legend>,
     /// What a grid of numbers holds. If not given, a matrix, unless it may as well be costs.

@@ -12,7 +12,7 @@ use crate::formats::{
 use crate::level::Levels;
 use crate::text::source::{Source, is_blank};
 use crate::text::{is_guessed, xml};
-use crate::{ErrorKind, Files, Format, ReadError, ReadOptions, Scenario};
+use crate::{ErrorKind, Files, Format, ReadError, ReadOptions, Scenario, decode_as};
 
 /// What a format's reader found.
 pub(super) struct Contents {
@@ -29,8 +29,8 @@ pub(super) fn contents(
     only: Option<usize>,
 ) -> Result<Contents, ReadError> {
     let is_text = matches!(signature::format(bytes), Ok(None));
-    let encoding = options.encoding.filter(|_| is_text);
-    let as_named = encoding.map(|encoding| encoding.decode(bytes)).transpose()?;
+    let label = options.encoding.as_ref().filter(|_| is_text);
+    let as_named = label.map(|label| decode_as(bytes, label)).transpose()?;
     // The judges' readers take bytes.
     let bytes = as_named.as_deref().map_or(bytes, str::as_bytes);
     let text = LazyCell::new(|| as_named.as_deref().map_or_else(|| xml::decoded(bytes), Cow::from));

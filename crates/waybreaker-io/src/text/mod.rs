@@ -8,4 +8,4 @@ pub(crate) mod xml;
 pub(crate) mod yaml;
 
 pub(crate) use encoding::is_guessed;
-pub use encoding::{Encoding, decode};
+pub use encoding::{decode, decode_as};

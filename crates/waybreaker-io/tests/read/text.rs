@@ -168,7 +168,7 @@ fn utf_16_without_its_mark_is_read_once_it_is_named() {
         [("utf-16le", u16::to_le_bytes as fn(u16) -> [u8; 2]), ("UTF-16BE", u16::to_be_bytes)];
     for (label, bytes_of) in orders {
         let saved = |text: &str| text.encode_utf16().flat_map(bytes_of).collect::<Vec<_>>();
-        let named = with(|options| options.encoding = label.parse().ok());
+        let named = with(|options| options.encoding = Some(label.into()));
         for text in ["; Größe\nS#G\n", "2,0,3\n", "[[2,0,3]]", "#@$.#\n", "2 3 1\n010\n010\n"] {
             plain().refuses(saved(text), &["save it as UTF-8", "--encoding"]);
             let (level, clean) = (named.level(saved(text)), plain().level(text));
@@ -181,15 +181,14 @@ fn utf_16_without_its_mark_is_read_once_it_is_named() {
 
 #[test]
 fn a_named_encoding_is_held_to_unless_a_mark_or_the_format_overrules_it() {
-    let named = |label: &str| with(|options| options.encoding = label.parse().ok());
+    let named = |label: &str| with(|options| options.encoding = Some(label.into()));
     let title = |label, file: &[u8]| named(label).level(file).title.unwrap();
     assert_eq!(title("euc-kr", b"; \xBA\xAE\nS.G\n"), "벽");
     assert_eq!(title("latin1", b"; \xBA\xAE\nS.G\n"), "º®");
     assert_eq!(title("latin1", "\u{FEFF}; 벽\nS.G\n".as_bytes()), "벽");
     named("utf-8").refuses(b"S.G\n.\xBA.\n", &["line 2, column 2", "UTF-8"]);
     named("utf-16le").notes(b"P1 2 1 0 1", &["encoding does not apply"]);
-    let unknown = "utf-61".parse::<waybreaker_io::Encoding>().unwrap_err();
-    assert!(unknown.to_string().contains("utf-16le"));
+    named("utf-61").refuses("S.G", &["`utf-61`", "utf-16le"]);
 }
 
 #[test]
@@ -199,7 +198,7 @@ fn a_guess_at_an_encoding_is_told_and_latin_1_can_be_named() {
     assert_eq!(plain().level("; Maître\nS.G\n").notes, [""; 0]);
     for byte in (0xA1..=0xFF).filter(|&byte| byte != 0xAD) {
         let mut named = legend(&format!("{}=wall", char::from(byte)));
-        named.options.encoding = "latin1".parse().ok();
+        named.options.encoding = Some("latin1".into());
         named.gives([b'S', byte, byte, b'G'], "S##G");
     }
 }

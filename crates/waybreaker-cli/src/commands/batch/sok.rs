@@ -7,7 +7,7 @@ use waybreaker::{Map, Measure, Outcome, Query, Replay, ReplayError, Route};
 use waybreaker_api::batch::Source;
 use waybreaker_api::{Options, Reader, name_of, read_file};
 use waybreaker_io::write::{self, NewSolution};
-use waybreaker_io::{Format, Level, NoFiles, ReadOptions, Request};
+use waybreaker_io::{Format, Level, NoFiles, ReadOptions, Request, decode_as};
 
 use crate::output::{self, OutFile};
 use crate::words;
@@ -40,8 +40,8 @@ impl SokFile {
         let document = reader.read_named(&bytes, &name_of(pack)).with_context(|| name_of(pack))?;
         let format = document.format;
         // From here on the encoding is detected, as it always can be of UTF-8.
-        let bytes = match reader.options.encoding {
-            Some(encoding) => encoding.decode(&bytes)?.into_owned().into_bytes(),
+        let bytes = match &reader.options.encoding {
+            Some(label) => decode_as(&bytes, label)?.into_owned().into_bytes(),
             None => bytes,
         };
         write::sok(&bytes, format, &[]).with_context(|| format!("--out: {}", name_of(pack)))?;
