@@ -101,6 +101,14 @@ fn the_nearest_cell_among_tiles_equals_the_brute_force() {
 }
 
 #[test]
+fn the_start_is_the_nearest_cell_where_there_is_no_exit_at_all() {
+    let case = Case::drawn("SG", |query| query.turn_cost(waybreaker::Weight::ONE));
+    let mut query = case.query;
+    (query.starts, query.goal) = (case.map.positions().collect(), waybreaker::Goal::Exit);
+    assert_eq!(Solver::new(case.map).nearest(&query).unwrap().route.counts().steps, 0);
+}
+
+#[test]
 fn the_nearest_cell_refuses_items_and_tiles_among_rocks_by_name() {
     for (drawing, said) in [("S$XG", "items"), ("SO~XG", "among rocks does not take ice")] {
         let case = Case::tiled(drawing, "~=ice $=item", |query| query);
@@ -168,6 +176,14 @@ fn loose_rocks_do_not_hold_up_the_nearest_cell() {
     let case = Case::drawn(YARD, |query| query.breaks(2).limits(Limits::default().states(20_000)));
     let nearest = Solver::new(case.map).nearest(&case.query).unwrap();
     assert_eq!((nearest.route.end(), nearest.limit), ((2, 9).into(), None));
+}
+
+#[test]
+fn the_route_of_an_explanation_pays_for_its_turns() {
+    let case = Case::drawn("S#/XG", |query| query.turn_cost(waybreaker::Weight::new(2.0).unwrap()));
+    let obstacle = Solver::new(case.map).explain(&case.query).unwrap();
+    let Obstacle::Walls(route) = obstacle else { panic!("{obstacle:?}") };
+    assert_eq!(route.counts().cost.to_f64(), 4.0);
 }
 
 #[test]

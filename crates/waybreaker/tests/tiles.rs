@@ -471,7 +471,9 @@ fn an_explanation_never_fails_and_its_route_is_legal() {
         {
             let query = case.query.clone().breaks(Budget::Any);
             let end = Replay::new(&case.map, &query, route.start()).unwrap().play(route.actions());
-            assert!(end.unwrap().is_complete(), "{case}");
+            let end = end.unwrap();
+            assert!(end.is_complete(), "{case}");
+            assert_eq!(route.totals(), end.route().totals(), "{case}");
             assert!(route.counts().breaks > case.query.rules.budget().most(), "{case}");
         }
     }

@@ -46,6 +46,17 @@ pub fn replay<'a>(
     Ok(state)
 }
 
+impl Route {
+    /// A route that was found with turns free, at what it costs under a query that charges for them.
+    pub(crate) fn with_turn_cost(self, map: &Map, query: &Query) -> Self {
+        if query.rules.turn_cost.is_none() {
+            return self;
+        }
+        let end = Replay::new(map, query, self.start()).and_then(|it| it.play(self.actions()));
+        end.expect("a turn cost makes no move illegal").route
+    }
+}
+
 /// A walker part-way along a route, and the map as it has left it.
 #[derive(Clone, Debug)]
 pub struct Replay<'a> {

@@ -89,7 +89,12 @@ impl Solver {
                 Diagnosis { query, series }.cause(map, &mut self.engines)
             }
         };
-        Ok(cause.unwrap_or_else(Obstacle::Unknown))
+        Ok(match cause {
+            Ok(Obstacle::Walls(route)) => {
+                Obstacle::Walls(route.with_turn_cost(map, &query.clone().breaks(Budget::Any)))
+            }
+            cause => cause.unwrap_or_else(Obstacle::Unknown),
+        })
     }
 }
 

@@ -10,7 +10,7 @@ use crate::engines::Engines;
 use crate::kit::Meter;
 use crate::model::Trail;
 use crate::plan::Task;
-use crate::{Count, Goal, Limit, Map, Pos, Replay};
+use crate::{Count, Goal, Limit, Map, Pos};
 
 /// The task has no rocks or items, which would make it matter which cells are goals. What is
 /// `known` is the answer where turning is free.
@@ -26,10 +26,8 @@ pub(super) fn nearest(
     // The order that is replaced may have set the budget.
     let mut trial = task.query.clone().breaks(task.query.rules.budget()).minimize([Count::Cost]);
     let mut open = 0..squared_distance(route.end());
-    if let Some(Nearest { route: free, limit }) = known {
-        let played =
-            Replay::new(map, task.query, free.start()).and_then(|it| it.play(free.actions()));
-        route = played.expect("a turn cost makes no move illegal").route().clone();
+    if let Some(Nearest { route: free, limit }) = known.filter(|_| !open.is_empty()) {
+        route = free.with_turn_cost(map, task.query);
         let distance = squared_distance(route.end());
         open = if limit.is_none() { distance } else { 0 }..distance + 1;
     }
