@@ -28,15 +28,21 @@ pub(super) fn contents(
     files: &dyn Files,
     only: Option<usize>,
 ) -> Result<Contents, ReadError> {
-    let is_text = matches!(signature::format(bytes), Ok(None));
+    let signed = signature::format(bytes);
+    let is_text = matches!(signed, Ok(None));
     let label = options.encoding.as_ref().filter(|_| is_text);
     let as_named = label.map(|label| decode_as(bytes, label)).transpose()?;
     // The judges' readers take bytes.
-    let bytes = as_named.as_deref().map_or(bytes, str::as_bytes);
+    let (bytes, signed) = match as_named.as_deref() {
+        Some(text) => (text.as_bytes(), signature::format(text.as_bytes())),
+        None => (bytes, signed),
+    };
     let text = LazyCell::new(|| as_named.as_deref().map_or_else(|| xml::decoded(bytes), Cow::from));
     let file = File { bytes, text: &text, options, files, only };
-    let mut contents =
-        options.format.map_or_else(|| file.read_detected(), |it| file.read_as(it))?;
+    let mut contents = match options.format {
+        Some(format) => file.read_as(format)?,
+        None => file.read_detected(signed?)?,
+    };
     if is_text && !bytes.starts_with(b"<?xml") && is_guessed(bytes) {
         contents.levels.caution(
             "the file is not in UTF-8, so its letters are a guess; `--encoding latin1`, or another \
@@ -66,9 +72,9 @@ struct File<'a, F> {
 impl<'a, F: FnOnce() -> Cow<'a, str>> File<'a, F> {
     /// Reads a file as its signature, its extension or its content says or, failing those, as the
     /// one judge's input that it fits.
-    fn read_detected(&self) -> Result<Contents, ReadError> {
+    fn read_detected(&self, signed: Option<Format>) -> Result<Contents, ReadError> {
         let Self { bytes, options, files, .. } = *self;
-        if let Some(format) = signature::format(bytes)? {
+        if let Some(format) = signed {
             return self.read_as(format);
         }
         let source = Source::new(self.text);
