@@ -95,7 +95,7 @@ def test_directions_and_owners_follow_the_field():
 
 def test_a_field_says_what_it_counts():
     assert wb.field("G3#.", by="breaks", breaks="any").tolist() == [[0, 0, 1, 1]]
-    with pytest.warns(UserWarning, match="minimize"):
+    with pytest.warns(UserWarning, match='by="steps"'):
         wb.field("G3.", minimize="steps")
 
 

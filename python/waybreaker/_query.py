@@ -133,7 +133,8 @@ def warn_of_idle_option(note: str) -> None:
     """Pass on a note from the native half, with keywords in place of its flags."""
     own = {"break": "breaks", "to": "goal", "target": "targets"}
     worded = re.sub(r"--([a-z-]+)", lambda it: own.get(it[1], it[1].replace("-", "_")) + "=", note)
-    warnings.warn(re.sub(r"= (8|exit)", r"=\1", worded), stacklevel=4)
+    worded = re.sub(r"= (8|exit)", r"=\1", worded).replace("by= steps", 'by="steps"')
+    warnings.warn(worded, stacklevel=4)
 
 
 def _text(name: str, value: Any) -> str:

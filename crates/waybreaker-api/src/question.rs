@@ -78,8 +78,12 @@ impl<'a> Question<'a> {
                 .then_some("this has a search of its own, whatever --engine says"),
             (cuts_corners && rules.moves == Moves::Four)
                 .then_some("--cut-corners changes nothing without --moves 8"),
-            (is_by_cost && has_other_order && options.by.is_none())
-                .then_some("this compares costs, whatever --minimize says"),
+            (is_by_cost && has_other_order && options.by.is_none()).then_some(match command {
+                Command::Field => {
+                    "this compares costs, whatever --minimize says; --by steps counts steps"
+                }
+                _ => "this compares costs, whatever --minimize says",
+            }),
             (command == Command::Field && options.from_start && request.reach.is_some())
                 .then_some("--reach changes nothing with --from-start"),
             (command == Command::Pairs && has_other_goal)
