@@ -17,12 +17,23 @@ const PROBLEMS: &str = "boj-8960 boj-14442 lc-1926 boj-2206 boj-1261 boj-2665 bo
     lc-864 lc-490 lc-505 lc-1730 lc-934 lc-3286";
 
 /// Each of these takes all the flags of reading, of the rules and of the limits.
-const SEARCHES: [(&str, &[&str]); 10] = [
-    ("solve", &["--json --out --nearest --no-explain --level --first --engine", ENDS]),
-    ("solve", &["--after --count-routes"]),
+const SEARCHES: [(&str, &[&str]); 8] = [
+    (
+        "solve",
+        &[
+            "--json --out --nearest --no-explain --level --first --engine --after --count-routes",
+            ENDS,
+        ],
+    ),
     ("tradeoff", &["--json --show --out --level --engine", ENDS]),
-    ("field", &["--from-start --within --metres --json --show --out --level --engine", ENDS]),
-    ("field", &["--by --directions --owners"]),
+    (
+        "field",
+        &[
+            "--from-start --within --metres --json --show --out --level --engine",
+            "--by --directions --owners",
+            ENDS,
+        ],
+    ),
     ("verify", &["--route --route-file --optimal --mistakes --json --level --engine", ENDS]),
     ("improve", &["--route --route-file --json --out --level --first --engine", ENDS]),
     ("batch", &["--routes --threads --level --improve --out --first --engine", ENDS]),
